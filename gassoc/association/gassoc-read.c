@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gassoc-access-private.h"
+
+/* Ends a gassoc_slot_read() that pinned. */
+void
+gassoc_read_unpin (GassocKey *key, GassocSlot *slot, GassocHeld held)
+{
+  if ((held.hold & GASSOC_HOLD_OWNED) && gassoc_slot_unpin (slot, held))
+    gassoc_held_release (key, held);
+}
+
+gpointer
+gassoc_read_weak (GassocKey *key, GassocSlot *slot)
+{
+  guint state = gassoc_lock (&slot->state);
+  GassocHeld held = { gassoc_slot_get_bits (slot), state };
+  gpointer value = state & GASSOC_HOLD_WEAK
+                       ? gassoc_weak_cell_peek (gassoc_held_get_cell (key, held))
+                       : held.bits.pointer;
+
+  gassoc_unlock_to (&slot->state, state);
+  if (G_LIKELY (value != NULL))
+    return value;
+
+  held = gassoc_slot_read (slot, TRUE);
+  value = gassoc_held_get (key, held);
+  gassoc_read_unpin (key, slot, held);
+
+  return value;
+}
+
+/* An owned pointer. The key must be able to copy. */
+gpointer
+gassoc_read_dup (GassocKey *key, GassocSlot *slot)
+{
+  GassocHeld held;
+  gpointer value;
+
+  if (slot == NULL)
+    return gassoc_held_dup (key, gassoc_held_none (key));
+
+  /* With no rival thread, only a call back from the copy could displace the value. Copying a string
+   * makes none, and an object has its reference before a toggle notification runs. */
+  held.hold = gassoc_slot_get_state (slot);
+  if ((held.hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_ATOMIC)) == GASSOC_HOLD_OWNED &&
+      (key->kind == GASSOC_KIND_STRING || key->kind == GASSOC_KIND_OBJECT))
+    return key->copy (gassoc_slot_get_bits (slot).pointer);
+
+  held = gassoc_slot_read (slot, TRUE);
+  value = gassoc_held_dup (key, held);
+  gassoc_read_unpin (key, slot, held);
+
+  return value;
+}
+
+gboolean
+gassoc_read_has (GassocKey *key, GassocSlot *slot)
+{
+  GassocHeld held;
+
+  if (slot == NULL)
+    return FALSE;
+
+  /* The value first: a writer changes it before the state, so a weak link is not taken for a value. */
+  held.bits = gassoc_slot_get_bits (slot);
+  held.hold = gassoc_slot_get_state (slot);
+  if (G_UNLIKELY (held.hold & GASSOC_LOCKED))
+    held = gassoc_slot_read (slot, FALSE);
+
+  if (held.hold & GASSOC_HOLD_WEAK)
+    return gassoc_read_weak (key, slot) != NULL;
+
+  return gassoc_held_is_stored (held, key->fallback);
+}

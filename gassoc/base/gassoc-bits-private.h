@@ -1,0 +1,87 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <glib-object.h>
+
+/* The scalar types: fundamental type, name in GValue's accessors, C type, and range if integral. */
+#define GASSOC_INTEGER_TYPES(X)                           \
+  X (G_TYPE_CHAR, schar, gint8, G_MININT8, G_MAXINT8)     \
+  X (G_TYPE_UCHAR, uchar, guchar, 0, G_MAXUINT8)          \
+  X (G_TYPE_INT, int, int, G_MININT, G_MAXINT)            \
+  X (G_TYPE_UINT, uint, guint, 0, G_MAXUINT)              \
+  X (G_TYPE_LONG, long, glong, G_MINLONG, G_MAXLONG)      \
+  X (G_TYPE_ULONG, ulong, gulong, 0, G_MAXULONG)          \
+  X (G_TYPE_INT64, int64, gint64, G_MININT64, G_MAXINT64) \
+  X (G_TYPE_UINT64, uint64, guint64, 0, G_MAXUINT64)      \
+  X (G_TYPE_ENUM, enum, int, G_MININT, G_MAXINT)          \
+  X (G_TYPE_FLAGS, flags, guint, 0, G_MAXUINT)
+
+#define GASSOC_SCALAR_TYPES(X)                \
+  GASSOC_INTEGER_TYPES (X)                    \
+  X (G_TYPE_BOOLEAN, boolean, gboolean, 0, 0) \
+  X (G_TYPE_FLOAT, float, float, 0, 0)        \
+  X (G_TYPE_DOUBLE, double, double, 0, 0)
+
+/* Any scalar or pointer as one word. Bits that its type does not use are zero, so equal words are
+ * equal values. */
+typedef union
+{
+  guint64 word;
+  gpointer pointer;
+#define MEMBER(fundamental, name, CType, min, max) CType v_##name;
+  GASSOC_SCALAR_TYPES (MEMBER)
+#undef MEMBER
+} GassocBits;
+
+G_STATIC_ASSERT (sizeof (GassocBits) == sizeof (guint64));
+
+static inline GassocBits
+gassoc_bits_from_pointer (gconstpointer pointer)
+{
+  GassocBits bits = { 0 };
+
+  bits.pointer = (gpointer) pointer;
+  return bits;
+}
+
+/* In both, @value holds a scalar of the type @fundamental, or else a GType. */
+static inline GassocBits
+gassoc_bits_from_scalar (GType fundamental, const GValue *value)
+{
+  GassocBits bits = { 0 };
+
+  switch (fundamental)
+    {
+#define CASE(fundamental, name, CType, min, max) \
+  case fundamental:                              \
+    bits.v_##name = g_value_get_##name (value);  \
+    break;
+      GASSOC_SCALAR_TYPES (CASE)
+#undef CASE
+    default:
+      bits.word = g_value_get_gtype (value);
+    }
+
+  /* g_object_set() passes on any true value as it is. */
+  if (fundamental == G_TYPE_BOOLEAN)
+    bits.v_boolean = bits.v_boolean != FALSE;
+
+  return bits;
+}
+
+static inline void
+gassoc_bits_to_scalar (GassocBits bits, GType fundamental, GValue *value)
+{
+  switch (fundamental)
+    {
+#define CASE(fundamental, name, CType, min, max) \
+  case fundamental:                              \
+    g_value_set_##name (value, bits.v_##name);   \
+    break;
+      GASSOC_SCALAR_TYPES (CASE)
+#undef CASE
+    default:
+      g_value_set_gtype (value, (GType) bits.word);
+    }
+}

@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gassoc-error-private.h"
+
+#include "gassoc-type-private.h"
+
+/**
+ * SECTION:gassoc-error
+ * @title: Errors
+ * @short_description: Why a category was not installed, or a call was refused
+ *
+ * A call that takes a #GError reports a failure there. If it has no such argument, or is given
+ * %NULL for it, the same message is logged as a critical.
+ */
+
+G_DEFINE_QUARK (gassoc - error - quark, gassoc_error)
+
+GType
+gassoc_error_get_type (void)
+{
+  static const GEnumValue values[] = {
+    { GASSOC_ERROR_INVALID_TARGET, "GASSOC_ERROR_INVALID_TARGET", "invalid-target" },
+    { GASSOC_ERROR_INVALID_NAME, "GASSOC_ERROR_INVALID_NAME", "invalid-name" },
+    { GASSOC_ERROR_INVALID_MEMBER, "GASSOC_ERROR_INVALID_MEMBER", "invalid-member" },
+    { GASSOC_ERROR_CLASH, "GASSOC_ERROR_CLASH", "clash" },
+    { GASSOC_ERROR_INSTALLED, "GASSOC_ERROR_INSTALLED", "installed" },
+    { GASSOC_ERROR_LIMIT, "GASSOC_ERROR_LIMIT", "limit" },
+    { GASSOC_ERROR_UNSUPPORTED, "GASSOC_ERROR_UNSUPPORTED", "unsupported" },
+    { GASSOC_ERROR_REFUSED, "GASSOC_ERROR_REFUSED", "refused" },
+    { GASSOC_ERROR_NO_METHOD, "GASSOC_ERROR_NO_METHOD", "no-method" },
+    { 0, NULL, NULL },
+  };
+  static gsize type;
+
+  return gassoc_type_register_enum (&type, "GassocError", values);
+}
+
+/* Sets @error, or logs a critical if that is NULL. Returns FALSE. */
+gboolean
+gassoc_fail (GError **error, GassocError code, const char *format, ...)
+{
+  g_autofree char *raw = NULL;
+  g_autofree char *message = NULL;
+  va_list args;
+
+  va_start (args, format);
+  raw = g_strdup_vprintf (format, args);
+  va_end (args);
+
+  /* Names come from users, and bindings decode messages as UTF-8. */
+  message = g_utf8_make_valid (raw, -1);
+  if (error != NULL)
+    g_set_error_literal (error, GASSOC_ERROR, (int) code, message);
+  else
+    g_critical ("%s", message);
+
+  return FALSE;
+}

@@ -1,0 +1,99 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gassoc-type-table-private.h"
+
+#include "gassoc-type-private.h"
+
+static gboolean
+forget_inherited (GType type, gpointer data)
+{
+  GassocTypeTable *table = data;
+
+  if (gassoc_index_lookup (&table->inherited, type) != NULL)
+    gassoc_index_insert_locked (&table->inherited, type, NULL);
+
+  return TRUE;
+}
+
+/* Gives @type a value, in place of any it had. Every lookup that starts afterwards sees it. */
+void
+gassoc_type_table_insert (GassocTypeTable *table, GType type, gpointer value)
+{
+  gassoc_lock (&table->inherited.lock);
+
+  gassoc_index_insert (&table->own, type, value);
+  if (G_TYPE_IS_INTERFACE (type))
+    table->has_interfaces = TRUE;
+
+  if (table->inherited.table != NULL)
+    {
+      gassoc_type_walk (type, forget_inherited, table);
+      if (G_TYPE_IS_INTERFACE (type))
+        gassoc_type_walk (G_TYPE_OBJECT, forget_inherited, table);
+    }
+
+  gassoc_unlock (&table->inherited.lock);
+}
+
+static gpointer
+lookup_own (GassocTypeTable *table, GType type, GassocTypeTableFilter filter, gpointer data)
+{
+  gpointer value = gassoc_index_lookup (&table->own, type);
+
+  return value != NULL && (filter == NULL || filter (value, data)) ? value : NULL;
+}
+
+/* The first value that @type has without inheriting it and that @filter, if any, accepts. */
+static gpointer
+lookup_at (GassocTypeTable *table, GType type, GassocTypeTableFilter filter, gpointer data)
+{
+  gpointer value = lookup_own (table, type, filter, data);
+  g_autofree GType *interfaces = NULL;
+
+  if (value != NULL || !table->has_interfaces || !G_TYPE_IS_OBJECT (type))
+    return value;
+
+  interfaces = g_type_interfaces (type, NULL);
+  for (GType *iface = interfaces; value == NULL && *iface != G_TYPE_INVALID; iface++)
+    if (gassoc_type_is_root (type, *iface))
+      value = lookup_own (table, *iface, filter, data);
+
+  return value;
+}
+
+/* The nearest value that @filter accepts, found without the cache. @filter runs under no lock. */
+gpointer
+gassoc_type_table_search (GassocTypeTable *table,
+                          GType type,
+                          GassocTypeTableFilter filter,
+                          gpointer data)
+{
+  gpointer value = NULL;
+
+  for (; value == NULL && type != G_TYPE_INVALID; type = g_type_parent (type))
+    value = lookup_at (table, type, filter, data);
+
+  return value;
+}
+
+gpointer
+gassoc_type_table_resolve (GassocTypeTable *table, GType type)
+{
+  gboolean settled;
+  gpointer value;
+
+  if (type == G_TYPE_INVALID)
+    return NULL;
+
+  gassoc_lock (&table->inherited.lock);
+
+  /* Until its class is initialised, a type can gain interfaces. */
+  settled = !table->has_interfaces || !G_TYPE_IS_OBJECT (type) || g_type_class_peek (type) != NULL;
+  value = gassoc_type_table_search (table, type, NULL, NULL);
+  if (settled)
+    gassoc_index_insert_locked (&table->inherited, type, value != NULL ? value : table);
+
+  gassoc_unlock (&table->inherited.lock);
+
+  return value;
+}

@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gassoc-graph-private.h"
+
+#include "gassoc-text-private.h"
+#include "gassoc/association/gassoc-class-value-private.h"
+#include "gassoc/association/gassoc-owner-private.h"
+
+typedef struct
+{
+  GArray *nodes;
+  GArray *edges;
+} Snapshot;
+
+/* The slot's lock keeps an atomic value in place. Nothing keeps a NONATOMIC or an assigned one. */
+static gboolean
+read_edge (GassocSlot *slot, GassocEdge *edge)
+{
+  GassocKey *key = gassoc_key_from_id (gassoc_slot_get_key (slot));
+  guint state = gassoc_lock (&slot->state);
+  GassocHeld held = { gassoc_slot_get_bits (slot), state & GASSOC_HOLD_MASK };
+  gboolean is_stored = gassoc_held_is_stored (held, key->fallback);
+
+  *edge = (GassocEdge){ key, held.bits, NULL, held.hold, GASSOC_NO_NODE };
+
+  if (held.hold & GASSOC_HOLD_WEAK)
+    {
+      edge->bits =
+          gassoc_bits_from_pointer (gassoc_weak_cell_peek (gassoc_held_get_cell (key, held)));
+      is_stored = edge->bits.pointer != NULL;
+    }
+  else if ((held.hold & GASSOC_HOLD_ATOMIC) && key->kind == GASSOC_KIND_STRING)
+    edge->text = gassoc_text_copy_string (held.bits.pointer);
+
+  gassoc_unlock_to (&slot->state, state);
+
+  return is_stored && !key->is_hidden;
+}
+
+static void
+add_owner (GassocMap *map, gpointer data)
+{
+  Snapshot *snapshot = data;
+  GObject *owner = gassoc_map_get_owner (map);
+  GassocNode node = { owner,
+                      G_OBJECT_TYPE (owner),
+                      gassoc_class_holder_get_type_held (owner),
+                      snapshot->edges->len,
+                      0,
+                      0 };
+  GassocMapIter iter = { .map = map };
+  GassocSlot *slot;
+  GassocEdge edge;
+
+  while ((slot = gassoc_map_next (&iter)) != NULL)
+    if (read_edge (slot, &edge))
+      g_array_append_val (snapshot->edges, edge);
+
+  node.n_edges = snapshot->edges->len - node.first_edge;
+  if (node.n_edges > 0)
+    g_array_append_val (snapshot->nodes, node);
+}
+
+static void
+link_edges (GassocGraph *graph)
+{
+  g_autoptr (GHashTable) nodes_by_address = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < graph->n_nodes; i++)
+    g_hash_table_insert (nodes_by_address, (gpointer) graph->nodes[i].address, &graph->nodes[i]);
+
+  for (guint i = 0; i < graph->n_edges; i++)
+    {
+      GassocEdge *edge = &graph->edges[i];
+      GassocNode *target = edge->key->kind == GASSOC_KIND_OBJECT
+                               ? g_hash_table_lookup (nodes_by_address, edge->bits.pointer)
+                               : NULL;
+
+      if (target != NULL)
+        edge->target = (guint) (target - graph->nodes);
+    }
+}
+
+GassocGraph *
+gassoc_graph_snapshot (void)
+{
+  Snapshot snapshot = { g_array_new (FALSE, FALSE, sizeof (GassocNode)),
+                        g_array_new (FALSE, FALSE, sizeof (GassocEdge)) };
+  GassocGraph *graph = g_new (GassocGraph, 1);
+
+  gassoc_manager_foreach (add_owner, &snapshot);
+
+  graph->n_nodes = snapshot.nodes->len;
+  graph->n_edges = snapshot.edges->len;
+  graph->nodes = (GassocNode *) (gpointer) g_array_free (snapshot.nodes, FALSE);
+  graph->edges = (GassocEdge *) (gpointer) g_array_free (snapshot.edges, FALSE);
+  link_edges (graph);
+
+  return graph;
+}
+
+void
+gassoc_graph_free (GassocGraph *graph)
+{
+  for (guint i = 0; i < graph->n_edges; i++)
+    g_free (graph->edges[i].text);
+
+  g_free (graph->nodes);
+  g_free (graph->edges);
+  g_free (graph);
+}
+
+gboolean
+gassoc_edge_retains_node (const GassocEdge *edge)
+{
+  return edge->target != GASSOC_NO_NODE && gassoc_hold_retains_object (edge->key, edge->hold);
+}

@@ -1,0 +1,62 @@
+project(
+  'gassoc',
+  'c',
+  version: '1.0.0',
+  license: 'LGPL-2.1-or-later',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized', 'default_library=both'],
+)
+
+api_version = '1.0'
+glib_version = '2.74'
+
+cc = meson.get_compiler('c')
+fs = import('fs')
+gnome = import('gnome')
+
+glib_macro = 'GLIB_VERSION_' + glib_version.underscorify()
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DGLIB_VERSION_MIN_REQUIRED=' + glib_macro,
+  '-DGLIB_VERSION_MAX_ALLOWED=' + glib_macro,
+  cc.get_supported_arguments(
+    '-Wdeclaration-after-statement',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wundef',
+    '-Wwrite-strings',
+  ),
+  language: 'c',
+)
+
+# A subproject builds only the library, unless it is asked for more.
+features = {}
+foreach name : ['tests', 'examples', 'gtk', 'introspection', 'vapi', 'docs']
+  features += {name: get_option(name).disable_auto_if(meson.is_subproject())}
+endforeach
+
+# The GIR and the docs are made by running a program against the shared library.
+can_scan = get_option('default_library') != 'static' and get_option('b_sanitize') == 'none'
+foreach name : ['introspection', 'docs']
+  features += {
+    name: features[name].require(
+      can_scan,
+      error_message: 'it needs a shared library, built without sanitizers',
+    ),
+  }
+endforeach
+
+gobject_dep = dependency('gobject-2.0', version: '>= ' + glib_version)
+gio_dep = dependency('gio-2.0', required: features['tests'].allowed() ? features['tests'] : features['examples'])
+
+
+gtk4_dep = dependency('gtk4', version: '>= 4.8', required: features['gtk'])
+
+subdir('gassoc')
+subdir('docs')
+
+if features['tests'].allowed()
+  subdir('tests')
+endif

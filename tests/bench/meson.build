@@ -1,0 +1,11 @@
+# With -fno-plt, GLib's calls are made the way that gassoc's header has its own made.
+bench_dep = declare_dependency(
+  link_with: static_library('bench', 'bench.c', dependencies: gassoc_dep, build_by_default: false),
+  compile_args: '-fno-plt',
+  dependencies: gassoc_dep,
+  include_directories: '.',
+)
+
+foreach name : ['reads', 'writes', 'threads', 'owners', 'categories']
+  benchmark(name, executable('bench-' + name, 'bench-' + name + '.c', dependencies: bench_dep), timeout: 0)
+endforeach
