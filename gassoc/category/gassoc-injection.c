@@ -2,6 +2,7 @@
 
 #include "gassoc-injection-private.h"
 
+#include "gassoc-pspec-private.h"
 #include "gassoc-thunk-private.h"
 #include "gassoc/base/gassoc-index-private.h"
 #include "gassoc/base/gassoc-internals-private.h"
@@ -86,6 +87,7 @@ gassoc_injected_new (GassocCategory *category,
 gboolean
 gassoc_injected_check (GassocInjected *self, GError **error)
 {
+  GType target = self->member.category->target;
   const char *cause = NULL;
 
   if (self->pspec->flags & G_PARAM_CONSTRUCT_ONLY)
@@ -97,7 +99,14 @@ gassoc_injected_check (GassocInjected *self, GError **error)
   else if (self->pspec->owner_type != G_TYPE_INVALID && !self->is_template)
     cause = "its GParamSpec is installed on a type already";
 
-  return cause == NULL || gassoc_fail (error, GASSOC_ERROR_INVALID_MEMBER, "%s", cause);
+  if (cause != NULL)
+    return gassoc_fail (error, GASSOC_ERROR_INVALID_MEMBER, "%s", cause);
+
+  /* Every implementor would keep the interface's own property. */
+  if (G_TYPE_IS_INTERFACE (target) && gassoc_pspec_find (target, self->member.name) != NULL)
+    return gassoc_fail (error, GASSOC_ERROR_CLASH, "%s has it already", g_type_name (target));
+
+  return TRUE;
 }
 
 typedef struct
