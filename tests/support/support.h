@@ -3,6 +3,7 @@
 #pragma once
 
 #include <gassoc/gassoc.h>
+#include <gio/gio.h>
 
 /* What the tests share. Categories are permanent, so each test extends types of its own. */
 

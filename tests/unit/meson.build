@@ -1,1 +1,81 @@
-#
+schemas = gnome.compile_schemas(depend_files: 'org.example.gassoc.gschema.xml', build_by_default: true)
+unit_env = test_env + {'GSETTINGS_SCHEMA_DIR': meson.current_build_dir()}
+
+fixtures_dep = declare_dependency(
+  link_with: static_library('fixtures', 'fixtures.c', dependencies: support_dep),
+  dependencies: support_dep,
+)
+
+unit_tests = [
+  'adapter',
+  'association',
+  'class-value',
+  'computed',
+  'cycles',
+  'define',
+  'dependency',
+  'describe',
+  'install',
+  'interface',
+  'interface-target',
+  'key',
+  'lifetime',
+  'limit',
+  'method',
+  'policy',
+  'property',
+  'property-key',
+  'property-target',
+  'property-types',
+  'property-users',
+  'reflection',
+  'refusal',
+  'report',
+  'scalar',
+  'signal',
+  'value',
+  'weak',
+]
+
+dot = find_program('dot', required: false)
+if dot.found()
+  unit_tests += 'dot'
+endif
+
+foreach name : unit_tests
+  test(
+    name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: fixtures_dep),
+    env: unit_env,
+    depends: schemas,
+    suite: 'unit',
+    timeout: 120,
+  )
+endforeach
+
+# It stands between the shared library and GLib.
+if get_option('default_library') != 'static'
+  test(
+    'unsupported',
+    executable(
+      'test-unsupported',
+      'test-unsupported.c',
+      dependencies: [fixtures_dep, dependency('dl')],
+      export_dynamic: true,
+    ),
+    env: unit_env,
+    suite: 'unit',
+  )
+endif
+
+test(
+  'manager',
+  executable(
+    'test-manager',
+    ['test-manager.c', '../../gassoc/association/gassoc-manager.c', '../../gassoc/base/gassoc-lock.c'],
+    dependencies: gobject_dep,
+    include_directories: root_inc,
+  ),
+  env: unit_env,
+  suite: 'unit',
+)

@@ -1,0 +1,145 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* A bad call logs a critical that names the key and the cause, and changes nothing. */
+
+#include "support.h"
+
+static gpointer
+never_called (GObject *owner G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+{
+  g_assert_not_reached ();
+}
+
+static void
+test_bad_set (void)
+{
+  g_autoptr (GObject) owner = g_object_new (G_TYPE_FILE_INFO, NULL);
+  g_autoptr (GFileInfo) kept = g_file_info_new ();
+  g_autoptr (GObject) stranger = test_object_new ();
+  GassocKey *key = gassoc_key_new ("info", G_TYPE_FILE_INFO);
+
+  gassoc_set (owner, key, kept, GASSOC_POLICY_RETAIN);
+
+  assert_refused ("*'info'*GObject, not GFileInfo",
+                  gassoc_set (owner, key, stranger, GASSOC_POLICY_RETAIN));
+  assert_refused ("*'info'*GObject, not GFileInfo",
+                  gassoc_set (owner, key, stranger, GASSOC_POLICY_ASSIGN));
+  assert_refused ("*'info'*unknown (policy 2,*", gassoc_set (owner, key, kept, 2));
+  assert_refused ("*'info'*unknown*", gassoc_set (owner, key, NULL, 2));
+  assert_refused ("*'info'*retain itself", gassoc_set (owner, key, owner, GASSOC_POLICY_RETAIN));
+  assert_refused ("*'info'*retain itself",
+                  gassoc_set (owner, key, owner, GASSOC_POLICY_RETAIN_NONATOMIC));
+  assert_refused ("*'info'*retain itself", g_assert_false (gassoc_compare_and_set (
+                                               owner, key, kept, owner, GASSOC_POLICY_RETAIN)));
+  assert_refused ("*'info'*accessor*gint", gassoc_set_int (owner, key, 1));
+  assert_refused ("*'info'*accessor*gint", g_assert_cmpint (gassoc_get_int (owner, key), ==, 0));
+
+  g_assert_true (gassoc_get (owner, key) == kept);
+  g_assert_cmpuint (test_ref_count (kept), ==, 2);
+  g_assert_cmpuint (test_ref_count (owner), ==, 1);
+  g_assert_cmpuint (test_ref_count (stranger), ==, 1);
+
+  /* These do not keep the owner alive. */
+  gassoc_set (owner, key, owner, GASSOC_POLICY_ASSIGN);
+  gassoc_set (owner, key, owner, GASSOC_POLICY_WEAK);
+  g_assert_true (gassoc_get (owner, key) == owner);
+}
+
+static void
+test_refused_take_releases (void)
+{
+  g_autoptr (GObject) owner = g_object_new (G_TYPE_FILE_INFO, NULL);
+  g_autoptr (GParamSpec) no_object =
+      g_param_spec_ref_sink (g_param_spec_pointer ("p", NULL, NULL, 0));
+  GassocKey *key = gassoc_key_new ("info", G_TYPE_FILE_INFO);
+  gboolean finalized;
+
+  assert_refused (
+      "*'info'*not GFileInfo",
+      gassoc_take (owner, key, test_object_new_tracked (G_TYPE_INITIALLY_UNOWNED, &finalized)));
+  g_assert_true (finalized);
+
+  assert_refused ("*'info'*not a GObject",
+                  gassoc_take (NULL, key, test_object_new_tracked (G_TYPE_FILE_INFO, &finalized)));
+  g_assert_true (finalized);
+
+  assert_refused ("*'info'*retain itself", gassoc_take (owner, key, g_object_ref (owner)));
+  g_assert_cmpuint (test_ref_count (owner), ==, 1);
+
+  assert_refused ("*'info'*not of the type GFileInfo", gassoc_take (owner, key, no_object));
+  g_assert_cmpuint (no_object->ref_count, ==, 1);
+  g_assert_false (gassoc_has (owner, key));
+}
+
+/* Asserts that every pointer call is refused alike. */
+static void
+assert_pointer_calls_refused (gpointer owner, GassocKey *key, const char *pattern)
+{
+  assert_refused (pattern, gassoc_set (owner, key, "x", GASSOC_POLICY_ASSIGN));
+  assert_refused (pattern, gassoc_take (owner, key, NULL));
+  assert_refused (pattern, g_assert_null (gassoc_get (owner, key)));
+  assert_refused (pattern, g_assert_null (gassoc_dup (owner, key)));
+  assert_refused (pattern, g_assert_null (gassoc_steal (owner, key)));
+  assert_refused (pattern, g_assert_null (gassoc_ensure (owner, key, never_called, NULL)));
+  assert_refused (
+      pattern, g_assert_false (gassoc_compare_and_set (owner, key, NULL, "x", GASSOC_POLICY_COPY)));
+}
+
+static void
+test_pointer_call_on_scalar (void)
+{
+  g_autoptr (GObject) owner = test_object_new ();
+  GassocKey *key = gassoc_key_new ("count", G_TYPE_INT);
+
+  gassoc_set_int (owner, key, 7);
+  assert_pointer_calls_refused (owner, key, "*'count'*gint*accessor*gpointer");
+  assert_refused ("*'count'*accessor*guint", gassoc_set_uint (owner, key, 1));
+  g_assert_cmpint (gassoc_get_int (owner, key), ==, 7);
+}
+
+static void
+test_bad_owner (void)
+{
+  g_autoptr (GParamSpec) no_object =
+      g_param_spec_ref_sink (g_param_spec_pointer ("p", NULL, NULL, 0));
+  GassocKey *key = gassoc_key_new ("name", G_TYPE_STRING);
+  gpointer owners[] = { NULL, no_object };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (owners); i++)
+    {
+      assert_pointer_calls_refused (owners[i], key, "*'name'*not a GObject");
+      assert_refused ("*'name'*not a GObject", g_assert_false (gassoc_has (owners[i], key)));
+      assert_refused ("*'name'*not a GObject", g_assert_false (gassoc_remove (owners[i], key)));
+      assert_refused ("*G_IS_OBJECT*", gassoc_remove_all (owners[i]));
+      assert_refused ("*G_IS_OBJECT*", g_assert_null (gassoc_list_keys (owners[i], NULL)));
+    }
+}
+
+static void
+test_no_key (void)
+{
+  g_autoptr (GObject) owner = test_object_new ();
+
+  assert_pointer_calls_refused (owner, NULL, "*key != NULL*");
+}
+
+static void
+test_name_stays_text (void)
+{
+  assert_refused ("*'%s%n \xef\xbf\xbd'*",
+                  gassoc_get (NULL, gassoc_key_new ("%s%n \xff", G_TYPE_STRING)));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/refusal/bad-set", test_bad_set);
+  g_test_add_func ("/refusal/refused-take-releases", test_refused_take_releases);
+  g_test_add_func ("/refusal/pointer-call-on-scalar", test_pointer_call_on_scalar);
+  g_test_add_func ("/refusal/bad-owner", test_bad_owner);
+  g_test_add_func ("/refusal/no-key", test_no_key);
+  g_test_add_func ("/refusal/name-stays-text", test_name_stays_text);
+
+  return g_test_run ();
+}
