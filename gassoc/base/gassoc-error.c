@@ -13,7 +13,9 @@
  * %NULL for it, the same message is logged as a critical.
  */
 
-G_DEFINE_QUARK (gassoc - error - quark, gassoc_error)
+/* clang-format off */
+G_DEFINE_QUARK (gassoc-error-quark, gassoc_error)
+/* clang-format on */
 
 GType
 gassoc_error_get_type (void)
