@@ -167,6 +167,18 @@ gassoc_injected_pspec_for (GassocInjected *self, GObjectClass *klass)
   return pspec;
 }
 
+/* PyGObject marks the classes that Python defines, and reads a property of a marked class by calling
+ * its do_get_property() directly, which knows nothing of an injected one. Without the mark it asks
+ * GObject, which reaches both kinds. */
+static void
+disable_python_shortcut (GType type)
+{
+  GQuark mark = g_quark_try_string ("PyGObject::custom");
+
+  if (mark != 0 && g_type_get_qdata (type, mark) != NULL)
+    g_type_set_qdata (type, mark, NULL);
+}
+
 void
 gassoc_injected_install (GassocInjected *self, GObjectClass *klass, GParamSpec *pspec)
 {
@@ -177,5 +189,6 @@ gassoc_injected_install (GassocInjected *self, GObjectClass *klass, GParamSpec *
   gassoc_index_insert (&injected_by_pspec, (guintptr) pspec, self);
   gassoc_thunk_install (klass, GASSOC_VFUNC_SET, &routes);
   gassoc_thunk_install (klass, GASSOC_VFUNC_GET, &routes);
+  disable_python_shortcut (G_OBJECT_CLASS_TYPE (klass));
   gassoc_class_install_property (klass, GASSOC_PROPERTY_ID_BASE + 1, pspec);
 }
