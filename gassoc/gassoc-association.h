@@ -64,5 +64,9 @@ GASSOC_API
 gboolean gassoc_get_value (GObject *object, GassocKey *key, GValue *value);
 GASSOC_API
 gboolean gassoc_try_get_value (GObject *object, GassocKey *key, GValue *value, GError **error);
+GASSOC_API
+gboolean gassoc_try_has (GObject *object, GassocKey *key, GError **error);
+GASSOC_API
+gboolean gassoc_try_remove (GObject *object, GassocKey *key, GError **error);
 
 G_END_DECLS

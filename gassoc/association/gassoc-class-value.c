@@ -258,3 +258,32 @@ gassoc_type_get_value (GType type, GassocKey *key, GValue *value)
 
   return FALSE;
 }
+
+/**
+ * gassoc_type_try_get_value: (rename-to gassoc_type_get_value)
+ * @type: the owner
+ * @key: a key of any type
+ * @value: (out caller-allocates): an uninitialised #GValue; unset it afterwards
+ * @error: return location for an error
+ *
+ * As gassoc_type_get_value(), in the manner of gassoc_try_get_value().
+ *
+ * Thread safety: follows the rule on races.
+ *
+ * Returns: whether there is a value
+ *
+ * Since: 1.0
+ */
+gboolean
+gassoc_type_try_get_value (GType type, GassocKey *key, GValue *value, GError **error)
+{
+  gboolean found;
+
+  g_return_val_if_fail (key != NULL && value != NULL, FALSE);
+
+  gassoc_value_init_out (value, gassoc_key_get_gvalue_type (key));
+  found = check_type (type, key, error) && gassoc_type_get_value (type, key, value);
+  gassoc_value_disarm_null (value);
+
+  return found;
+}

@@ -186,23 +186,8 @@ gassoc_try_set_value (GObject *object,
   return set_value (object, key, value, policy, error);
 }
 
-/**
- * gassoc_try_get_value: (rename-to gassoc_get_value)
- * @object: the owner
- * @key: a key of any type
- * @value: (out caller-allocates): an uninitialised #GValue; unset it afterwards
- * @error: return location for an error
- *
- * As gassoc_get_value(), with a refusal as an error.
- *
- * Thread safety: follows the rule on races, as gassoc_dup() does.
- *
- * Returns: whether a value is stored
- *
- * Since: 1.0
- */
-gboolean
-gassoc_try_get_value (GObject *object, GassocKey *key, GValue *value, GError **error)
+static gboolean
+get_value (GObject *object, GassocKey *key, GValue *value, GError **error)
 {
   GassocSlot *slot;
   gboolean found;
@@ -219,6 +204,31 @@ gassoc_try_get_value (GObject *object, GassocKey *key, GValue *value, GError **e
 
   return key->kind == GASSOC_KIND_SCALAR || key->pspec != NULL ? gassoc_read_has (key, slot)
                                                                : found;
+}
+
+/**
+ * gassoc_try_get_value: (rename-to gassoc_get_value)
+ * @object: the owner
+ * @key: a key of any type
+ * @value: (out caller-allocates): an uninitialised #GValue; unset it afterwards
+ * @error: return location for an error
+ *
+ * As gassoc_get_value(), with a refusal as an error. This is the call that bindings make, so a %NULL
+ * #GString, #GValue or #GParamSpec, which PyGObject would follow, comes as a %NULL object.
+ *
+ * Thread safety: follows the rule on races, as gassoc_dup() does.
+ *
+ * Returns: whether a value is stored
+ *
+ * Since: 1.0
+ */
+gboolean
+gassoc_try_get_value (GObject *object, GassocKey *key, GValue *value, GError **error)
+{
+  gboolean found = get_value (object, key, value, error);
+
+  gassoc_value_disarm_null (value);
+  return found;
 }
 
 /**
@@ -239,5 +249,53 @@ gassoc_try_get_value (GObject *object, GassocKey *key, GValue *value, GError **e
 gboolean
 gassoc_get_value (GObject *object, GassocKey *key, GValue *value)
 {
-  return gassoc_try_get_value (object, key, value, NULL);
+  return get_value (object, key, value, NULL);
+}
+
+/**
+ * gassoc_try_has: (rename-to gassoc_has)
+ * @object: the owner
+ * @key: a key of any type
+ * @error: return location for an error
+ *
+ * As gassoc_has(), with a refusal as an error.
+ *
+ * Thread safety: follows the rule on races.
+ *
+ * Returns: whether a value is stored
+ *
+ * Since: 1.0
+ */
+gboolean
+gassoc_try_has (GObject *object, GassocKey *key, GError **error)
+{
+  GassocSlot *slot;
+
+  g_return_val_if_fail (key != NULL, FALSE);
+
+  return gassoc_find (object, key, &slot, error) && gassoc_read_has (key, slot);
+}
+
+/**
+ * gassoc_try_remove: (rename-to gassoc_remove)
+ * @object: the owner
+ * @key: a key of any type
+ * @error: return location for an error
+ *
+ * As gassoc_remove(), with a refusal as an error.
+ *
+ * Thread safety: follows the rule on races.
+ *
+ * Returns: whether there was a value
+ *
+ * Since: 1.0
+ */
+gboolean
+gassoc_try_remove (GObject *object, GassocKey *key, GError **error)
+{
+  GassocSlot *slot;
+
+  g_return_val_if_fail (key != NULL, FALSE);
+
+  return gassoc_find (object, key, &slot, error) && gassoc_remove (object, key);
 }

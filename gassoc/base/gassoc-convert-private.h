@@ -6,6 +6,7 @@
 
 gboolean gassoc_convert (const GValue *source, GValue *dest, char **cause);
 gboolean gassoc_value_is_null (const GValue *value);
+void gassoc_value_disarm_null (GValue *value);
 
 /* Initialises an out argument, whatever it held. */
 static inline GValue *

@@ -111,6 +111,17 @@ gassoc_value_is_null (const GValue *value)
          (G_VALUE_TYPE (value) == G_TYPE_POINTER && g_value_get_pointer (value) == NULL);
 }
 
+/* For a result that goes to a script: PyGObject follows these pointers without a check for NULL. */
+void
+gassoc_value_disarm_null (GValue *value)
+{
+  GType type = value != NULL ? G_VALUE_TYPE (value) : G_TYPE_INVALID;
+
+  if ((type == G_TYPE_GSTRING || type == G_TYPE_VALUE || G_TYPE_IS_PARAM (type)) &&
+      g_value_peek_pointer (value) == NULL)
+    gassoc_value_init_out (value, G_TYPE_OBJECT);
+}
+
 static gboolean
 convert (const GValue *source, GValue *dest)
 {
