@@ -2,6 +2,7 @@
 
 #include "gassoc-policy-private.h"
 
+#include "gassoc/base/gassoc-error-private.h"
 #include "gassoc/base/gassoc-module-private.h"
 #include "gassoc/base/gassoc-type-private.h"
 
@@ -25,6 +26,7 @@ static const GEnumValue policies[] = {
 };
 
 static GassocTypeTable copiers;
+static GassocTypeTable copier_closures;
 
 GType
 gassoc_policy_get_type (void)
@@ -76,6 +78,52 @@ gassoc_register_copier (GType type, GBoxedCopyFunc copy)
 
   gassoc_keep_function_loaded (copy);
   gassoc_type_table_insert (&copiers, type, (gpointer) (guintptr) copy);
+}
+
+static gpointer
+copy_by_closure (gpointer object)
+{
+  g_auto (GValue) original = G_VALUE_INIT;
+  g_auto (GValue) copy = G_VALUE_INIT;
+
+  g_value_init_from_instance (&original, object);
+  g_closure_invoke (gassoc_type_table_lookup (&copier_closures, G_OBJECT_TYPE (object)),
+                    g_value_init (&copy, G_TYPE_OBJECT), 1, &original, NULL);
+
+  return g_value_dup_object (&copy);
+}
+
+/**
+ * gassoc_register_copier_closure:
+ * @type: an object type or interface
+ * @copy: (transfer none): takes an object and returns its copy; a floating reference is sunk
+ * @error: return location for an error
+ *
+ * As gassoc_register_copier(), with a closure that has a marshaller, as a script's does. It is kept
+ * for good.
+ *
+ * Thread safety: safe from any thread.
+ *
+ * Returns: whether @type can have such a copier
+ *
+ * Since: 1.0
+ */
+gboolean
+gassoc_register_copier_closure (GType type, GClosure *copy, GError **error)
+{
+  g_return_val_if_fail (copy != NULL && !G_CLOSURE_NEEDS_MARSHAL (copy), FALSE);
+
+  if (gassoc_kind_of (type) != GASSOC_KIND_OBJECT)
+    return gassoc_fail (error, GASSOC_ERROR_REFUSED,
+                        "A closure cannot copy a %s, which is no object type or interface",
+                        gassoc_type_label (type));
+
+  gassoc_keep_function_loaded (copy->marshal);
+  g_closure_sink (g_closure_ref (copy));
+  gassoc_type_table_insert (&copier_closures, type, copy);
+  gassoc_register_copier (type, copy_by_closure);
+
+  return TRUE;
 }
 
 GBoxedCopyFunc
