@@ -53,6 +53,10 @@ GASSOC_API
 void gassoc_category_add_class_method_closure (GassocCategory *self,
                                                GassocSelector *selector,
                                                GClosure *method);
+GASSOC_API
+void gassoc_category_add_class_method_by_type_name (GassocCategory *self,
+                                                    GassocSelector *selector,
+                                                    GClosure *method);
 
 GASSOC_API
 GCallback gassoc_lookup_method (GType type, GassocSelector *selector);

@@ -48,6 +48,17 @@ GassocKey *gassoc_category_add (GassocCategory *self,
                                 const GValue *default_value,
                                 GassocPolicy policy);
 GASSOC_API
+GassocKey *gassoc_category_add_full (GassocCategory *self,
+                                     const char *name,
+                                     const char *nick,
+                                     const char *blurb,
+                                     GType type,
+                                     const GValue *minimum,
+                                     const GValue *maximum,
+                                     const GValue *default_value,
+                                     GParamFlags flags,
+                                     GassocPolicy policy);
+GASSOC_API
 GassocKey *gassoc_category_add_from_template (GassocCategory *self,
                                               GType template_type,
                                               const char *name,
@@ -82,6 +93,20 @@ void gassoc_category_add_getter_closure (GassocCategory *self,
                                          GClosure *get);
 GASSOC_API
 void gassoc_category_add_setter_closure (GassocCategory *self, const char *name, GClosure *set);
+GASSOC_API
+void gassoc_category_add_computed_full (GassocCategory *self,
+                                        const char *name,
+                                        const char *nick,
+                                        const char *blurb,
+                                        GType type,
+                                        const GValue *minimum,
+                                        const GValue *maximum,
+                                        GParamFlags flags,
+                                        GClosure *get,
+                                        GClosure *set);
+GASSOC_API
+gboolean
+gassoc_try_set_property (GObject *object, const char *name, const GValue *value, GError **error);
 GASSOC_API
 void
 gassoc_category_add_dependency (GassocCategory *self, const char *computed, const char *source);

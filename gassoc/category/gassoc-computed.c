@@ -6,6 +6,7 @@
 #include "gassoc-injection-private.h"
 #include "gassoc-pspec-private.h"
 
+#include "gassoc/base/gassoc-convert-private.h"
 #include "gassoc/base/gassoc-name-private.h"
 
 #include <gassoc/gassoc-property.h>
@@ -126,7 +127,7 @@ gassoc_category_add_computed (GassocCategory *self,
 }
 
 /**
- * gassoc_category_add_getter:
+ * gassoc_category_add_getter: (skip)
  * @self: a category that is not installed
  * @name: the property's name
  * @type: the type of its value
@@ -148,18 +149,18 @@ gassoc_category_add_getter (GassocCategory *self,
                             gpointer user_data,
                             GDestroyNotify destroy)
 {
+  GassocPspecInfo info = { .name = name, .type = type, .flags = G_PARAM_READABLE };
   Computed *computed;
 
   g_return_if_fail (GASSOC_IS_CATEGORY (self));
 
-  computed = add_computed (self, gassoc_pspec_new (self, name, type, NULL, G_PARAM_READABLE), get,
-                           user_data, destroy);
+  computed = add_computed (self, gassoc_pspec_new (self, &info), get, user_data, destroy);
   if (computed != NULL)
     computed->flags_follow_setter = TRUE;
 }
 
 /**
- * gassoc_category_add_setter:
+ * gassoc_category_add_setter: (skip)
  * @self: a category that is not installed
  * @name: the name of a property from gassoc_category_add_getter()
  * @set: (scope notified) (closure user_data) (destroy destroy): takes a new value
@@ -258,4 +259,102 @@ gassoc_category_add_setter_closure (GassocCategory *self, const char *name, GClo
 
   gassoc_category_add_setter (self, name, set_by_closure, gassoc_closure_hold (set),
                               (GDestroyNotify) g_closure_unref);
+}
+
+/**
+ * gassoc_category_add_computed_full:
+ * @self: a category that is not installed
+ * @name: the property's name
+ * @nick: (nullable): its label
+ * @blurb: (nullable): its description
+ * @type: the type of its value
+ * @minimum: (transfer none) (nullable): a number's least value, or %NULL for its type's
+ * @maximum: (transfer none) (nullable): a number's greatest value, or %NULL for its type's
+ * @flags: its flags; the strings are copied whatever these say
+ * @get: (transfer none) (nullable): as for gassoc_category_add_getter_closure()
+ * @set: (transfer none) (nullable): as for gassoc_category_add_setter_closure()
+ *
+ * As gassoc_category_add_computed(), with closures, and with no need for a #GParamSpec.
+ *
+ * Thread safety: one thread at a time may build a category.
+ *
+ * Since: 1.0
+ */
+void
+gassoc_category_add_computed_full (GassocCategory *self,
+                                   const char *name,
+                                   const char *nick,
+                                   const char *blurb,
+                                   GType type,
+                                   const GValue *minimum,
+                                   const GValue *maximum,
+                                   GParamFlags flags,
+                                   GClosure *get,
+                                   GClosure *set)
+{
+  GassocPspecInfo info = { name, nick, blurb, type, minimum, maximum, NULL, flags };
+
+  g_return_if_fail (GASSOC_IS_CATEGORY (self));
+
+  add_computed (self, gassoc_pspec_new (self, &info), get != NULL ? get_by_closure : NULL,
+                gassoc_closure_hold (get), get != NULL ? (GDestroyNotify) g_closure_unref : NULL);
+  if (set != NULL)
+    gassoc_category_add_setter_closure (self, name, set);
+}
+
+/* Sets @converted to what g_object_set_property() takes without a warning, or says why it cannot. */
+static char *
+convert_for_property (GParamSpec *pspec, const GValue *value, GValue *converted)
+{
+  char *cause = NULL;
+
+  if (pspec == NULL)
+    return g_strdup ("there is no such property");
+  if ((pspec->flags & (G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY)) != G_PARAM_WRITABLE)
+    return g_strdup ("it is not writable");
+
+  g_value_init (converted, pspec->value_type);
+  if (value == NULL && !g_value_fits_pointer (converted))
+    return g_strdup_printf ("a %s cannot be null", g_type_name (pspec->value_type));
+  if (value != NULL && !gassoc_convert (value, converted, &cause))
+    return cause;
+  if (g_param_value_validate (pspec, converted) && !(pspec->flags & G_PARAM_LAX_VALIDATION))
+    return g_strdup ("the value is invalid or out of range");
+
+  return NULL;
+}
+
+/**
+ * gassoc_try_set_property:
+ * @object: an object
+ * @name: the name of one of its properties, injected or not
+ * @value: (transfer none) (nullable): the value, converted as by gassoc_set_value()
+ * @error: return location for an error
+ *
+ * As g_object_set_property(), with a refusal as an error. It is how bindings write a computed
+ * property, which has no key.
+ *
+ * Thread safety: that of the property.
+ *
+ * Returns: whether the value was accepted
+ *
+ * Since: 1.0
+ */
+gboolean
+gassoc_try_set_property (GObject *object, const char *name, const GValue *value, GError **error)
+{
+  g_auto (GValue) converted = G_VALUE_INIT;
+  g_autofree char *cause = NULL;
+
+  g_return_val_if_fail (G_IS_OBJECT (object), FALSE);
+  g_return_val_if_fail (name != NULL, FALSE);
+
+  cause = convert_for_property (g_object_class_find_property (G_OBJECT_GET_CLASS (object), name),
+                                value, &converted);
+  if (cause != NULL)
+    return gassoc_fail (error, GASSOC_ERROR_REFUSED, "Property '%s' of %s refused a value: %s",
+                        name, G_OBJECT_TYPE_NAME (object), cause);
+
+  g_object_set_property (object, name, &converted);
+  return TRUE;
 }

@@ -2,6 +2,7 @@
 
 /* Calling a method with GValues, whichever language defined it. */
 
+#include "gassoc-callback-private.h"
 #include "gassoc-selector-private.h"
 
 #include "gassoc/base/gassoc-convert-private.h"
@@ -157,4 +158,52 @@ gassoc_invoke_class_method (GType type,
   g_value_set_gtype (g_value_init (&call.receiver, G_TYPE_GTYPE), type);
 
   return invoke (&call, n_args, args, result, error);
+}
+
+static void
+marshal_type_name (GClosure *closure,
+                   GValue *result,
+                   guint n_values,
+                   const GValue *values,
+                   gpointer hint,
+                   gpointer marshal_data G_GNUC_UNUSED)
+{
+  g_autofree GValue *borrowed = g_memdup2 (values, n_values * sizeof *values);
+
+  g_value_set_static_string (gassoc_value_init_out (&borrowed[0], G_TYPE_STRING),
+                             g_type_name (g_value_get_gtype (&values[0])));
+  g_closure_invoke (closure->data, result, n_values, borrowed, hint);
+}
+
+static void
+release_method (gpointer method, GClosure *closure G_GNUC_UNUSED)
+{
+  g_closure_unref (method);
+}
+
+/**
+ * gassoc_category_add_class_method_by_type_name:
+ * @self: a category that is not installed
+ * @selector: the method's name and signature
+ * @method: (transfer none): takes the type's name, then the parameters; a floating reference is sunk
+ *
+ * As gassoc_category_add_class_method_closure(), for gjs, whose closures cannot be given a #GType.
+ *
+ * Thread safety: one thread at a time may build a category.
+ *
+ * Since: 1.0
+ */
+void
+gassoc_category_add_class_method_by_type_name (GassocCategory *self,
+                                               GassocSelector *selector,
+                                               GClosure *method)
+{
+  GClosure *closure;
+
+  g_return_if_fail (method != NULL);
+
+  closure = g_closure_new_simple (sizeof (GClosure), gassoc_closure_hold (method));
+  g_closure_set_marshal (closure, marshal_type_name);
+  g_closure_add_finalize_notifier (closure, method, release_method);
+  gassoc_category_add_class_method_closure (self, selector, closure);
 }

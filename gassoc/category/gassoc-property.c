@@ -174,11 +174,50 @@ gassoc_category_add (GassocCategory *self,
                      const GValue *default_value,
                      GassocPolicy policy)
 {
+  return gassoc_category_add_full (self, name, NULL, NULL, type, NULL, NULL, default_value,
+                                   G_PARAM_READWRITE, policy);
+}
+
+/**
+ * gassoc_category_add_full:
+ * @self: a category that is not installed
+ * @name: the property's name
+ * @nick: (nullable): its label
+ * @blurb: (nullable): its description
+ * @type: the type of its value
+ * @minimum: (transfer none) (nullable): a number's least value, or %NULL for its type's
+ * @maximum: (transfer none) (nullable): a number's greatest value, or %NULL for its type's
+ * @default_value: (transfer none) (nullable): its default, or %NULL for what is nearest to zero
+ * @flags: its flags; the strings are copied whatever these say
+ * @policy: how objects hold the value
+ *
+ * As gassoc_category_add(), with the rest of what a #GParamSpec says.
+ *
+ * Thread safety: one thread at a time may build a category.
+ *
+ * Returns: (transfer none) (nullable): the property's key; %NULL if there can be no such property,
+ *   which the install reports
+ *
+ * Since: 1.0
+ */
+GassocKey *
+gassoc_category_add_full (GassocCategory *self,
+                          const char *name,
+                          const char *nick,
+                          const char *blurb,
+                          GType type,
+                          const GValue *minimum,
+                          const GValue *maximum,
+                          const GValue *default_value,
+                          GParamFlags flags,
+                          GassocPolicy policy)
+{
+  GassocPspecInfo info = { name, nick, blurb, type, minimum, maximum, default_value, flags };
+
   if (!gassoc_category_check_open (self))
     return NULL;
 
-  return add_property (self, gassoc_pspec_new (self, name, type, default_value, G_PARAM_READWRITE),
-                       policy, FALSE);
+  return add_property (self, gassoc_pspec_new (self, &info), policy, FALSE);
 }
 
 /**

@@ -4,11 +4,20 @@
 
 #include "gassoc-category-private.h"
 
-GParamSpec *gassoc_pspec_new (GassocCategory *category,
-                              const char *name,
-                              GType type,
-                              const GValue *default_value,
-                              GParamFlags flags);
+/* What a caller says of a property. Any pointer may be NULL. */
+typedef struct
+{
+  const char *name;
+  const char *nick;
+  const char *blurb;
+  GType type;
+  const GValue *minimum;
+  const GValue *maximum;
+  const GValue *default_value;
+  GParamFlags flags;
+} GassocPspecInfo;
+
+GParamSpec *gassoc_pspec_new (GassocCategory *category, const GassocPspecInfo *info);
 GParamSpec *gassoc_pspec_find (GType type, const char *name);
 GParamSpec *
 gassoc_pspec_from_template (GassocCategory *category, GType template_type, const char *name);

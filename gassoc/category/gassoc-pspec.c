@@ -9,8 +9,10 @@
 
 #include <math.h>
 
+#define NAMES(info) (info)->name, (info)->nick, (info)->blurb
+
 static GParamSpec *
-new_enum (const char *name, const GValue *value, GParamFlags flags)
+new_enum (const GassocPspecInfo *info, const GValue *value, GParamFlags flags)
 {
   g_autoptr (GEnumClass) klass = g_type_class_ref (G_VALUE_TYPE (value));
   int number = g_value_get_enum (value);
@@ -20,21 +22,23 @@ new_enum (const char *name, const GValue *value, GParamFlags flags)
 
   /* With no default given, it is zero, which not every enumeration has. */
   return g_param_spec_enum (
-      name, NULL, NULL, G_VALUE_TYPE (value),
+      NAMES (info), G_VALUE_TYPE (value),
       g_enum_get_value (klass, number) != NULL ? number : klass->values[0].value, flags);
 }
 
 /* The widest pspec for the type of @value, with that default; NULL if there is none. */
 static GParamSpec *
-new_for_value (const char *name, const GValue *value, GParamFlags flags)
+new_for_value (const GassocPspecInfo *info, const GValue *value)
 {
+  /* A script's strings last only as long as its call. */
+  GParamFlags flags = info->flags & ~G_PARAM_STATIC_STRINGS;
   GType type = G_VALUE_TYPE (value);
 
   if (type == G_TYPE_GTYPE)
-    return g_param_spec_gtype (name, NULL, NULL, G_TYPE_NONE, flags);
+    return g_param_spec_gtype (NAMES (info), G_TYPE_NONE, flags);
 
 #define RANGED(kind, getter, min, max) \
-  g_param_spec_##kind (name, NULL, NULL, min, max, g_value_get_##getter (value), flags)
+  g_param_spec_##kind (NAMES (info), min, max, g_value_get_##getter (value), flags)
 
   switch (G_TYPE_FUNDAMENTAL (type))
     {
@@ -59,80 +63,128 @@ new_for_value (const char *name, const GValue *value, GParamFlags flags)
     case G_TYPE_DOUBLE:
       return RANGED (double, double, -INFINITY, INFINITY);
     case G_TYPE_BOOLEAN:
-      return g_param_spec_boolean (name, NULL, NULL, g_value_get_boolean (value), flags);
+      return g_param_spec_boolean (NAMES (info), g_value_get_boolean (value), flags);
     case G_TYPE_ENUM:
-      return new_enum (name, value, flags);
+      return new_enum (info, value, flags);
     case G_TYPE_FLAGS:
-      return g_param_spec_flags (name, NULL, NULL, type, g_value_get_flags (value), flags);
+      return g_param_spec_flags (NAMES (info), type, g_value_get_flags (value), flags);
     case G_TYPE_STRING:
-      return g_param_spec_string (name, NULL, NULL, g_value_get_string (value), flags);
+      return g_param_spec_string (NAMES (info), g_value_get_string (value), flags);
     case G_TYPE_VARIANT:
-      return g_param_spec_variant (name, NULL, NULL, G_VARIANT_TYPE_ANY,
-                                   g_value_get_variant (value), flags);
+      return g_param_spec_variant (NAMES (info), G_VARIANT_TYPE_ANY, g_value_get_variant (value),
+                                   flags);
     case G_TYPE_POINTER:
-      return g_param_spec_pointer (name, NULL, NULL, flags);
+      return g_param_spec_pointer (NAMES (info), flags);
     case G_TYPE_BOXED:
-      return g_param_spec_boxed (name, NULL, NULL, type, flags);
+      return g_param_spec_boxed (NAMES (info), type, flags);
     case G_TYPE_PARAM:
-      return g_param_spec_param (name, NULL, NULL, type, flags);
+      return g_param_spec_param (NAMES (info), type, flags);
     default:
-      return G_VALUE_HOLDS_OBJECT (value) ? g_param_spec_object (name, NULL, NULL, type, flags)
-                                          : NULL;
+      return G_VALUE_HOLDS_OBJECT (value) ? g_param_spec_object (NAMES (info), type, flags) : NULL;
     }
 
 #undef RANGED
 }
 
+/* Sets @bound to the given one, or leaves it uninitialised if none is given. */
+static gboolean
+read_bound (const GValue *given, GType type, GValue *bound, char **cause)
+{
+  return gassoc_value_is_null (given) || gassoc_convert (given, g_value_init (bound, type), cause);
+}
+
+/* Narrows the range of a new pspec, and moves its default into that. */
+static gboolean
+narrow (GParamSpec *pspec, const GassocPspecInfo *info, char **cause)
+{
+  g_auto (GValue) low = G_VALUE_INIT;
+  g_auto (GValue) high = G_VALUE_INIT;
+  gboolean has_values = TRUE;
+
+  if (!read_bound (info->minimum, info->type, &low, cause) ||
+      !read_bound (info->maximum, info->type, &high, cause))
+    return FALSE;
+  if (!G_IS_VALUE (&low) && !G_IS_VALUE (&high))
+    return TRUE;
+
+#define NARROW(fundamental, Spec, getter)                                                \
+  case fundamental:                                                                      \
+    {                                                                                    \
+      Spec *spec = (Spec *) pspec;                                                       \
+      spec->minimum = G_IS_VALUE (&low) ? g_value_get_##getter (&low) : spec->minimum;   \
+      spec->maximum = G_IS_VALUE (&high) ? g_value_get_##getter (&high) : spec->maximum; \
+      spec->default_value = CLAMP (spec->default_value, spec->minimum, spec->maximum);   \
+      has_values = spec->minimum <= spec->maximum;                                       \
+      break;                                                                             \
+    }
+
+  switch (G_TYPE_FUNDAMENTAL (info->type))
+    {
+      NARROW (G_TYPE_CHAR, GParamSpecChar, schar)
+      NARROW (G_TYPE_UCHAR, GParamSpecUChar, uchar)
+      NARROW (G_TYPE_INT, GParamSpecInt, int)
+      NARROW (G_TYPE_UINT, GParamSpecUInt, uint)
+      NARROW (G_TYPE_LONG, GParamSpecLong, long)
+      NARROW (G_TYPE_ULONG, GParamSpecULong, ulong)
+      NARROW (G_TYPE_INT64, GParamSpecInt64, int64)
+      NARROW (G_TYPE_UINT64, GParamSpecUInt64, uint64)
+      NARROW (G_TYPE_FLOAT, GParamSpecFloat, float)
+      NARROW (G_TYPE_DOUBLE, GParamSpecDouble, double)
+    default:
+      *cause = g_strdup_printf ("the type %s has no range", g_type_name (info->type));
+      return FALSE;
+    }
+
+#undef NARROW
+
+  if (!has_values)
+    *cause = g_strdup ("its minimum is above its maximum");
+
+  return has_values;
+}
+
 static GParamSpec *
-new_for_type (const char *name,
-              GType type,
-              const GValue *default_value,
-              GParamFlags flags,
-              char **cause)
+new_for_type (const GassocPspecInfo *info, char **cause)
 {
   g_auto (GValue) value = G_VALUE_INIT;
-  gboolean has_default = !gassoc_value_is_null (default_value);
-  GParamSpec *pspec;
+  gboolean has_default = !gassoc_value_is_null (info->default_value);
+  g_autoptr (GParamSpec) pspec = NULL;
 
-  if (!G_TYPE_IS_VALUE_TYPE (type))
+  if (!G_TYPE_IS_VALUE_TYPE (info->type))
     {
       *cause = g_strdup ("its type has no values");
       return NULL;
     }
 
-  g_value_init (&value, type);
-  if (has_default && !gassoc_convert (default_value, &value, cause))
+  g_value_init (&value, info->type);
+  if (has_default && !gassoc_convert (info->default_value, &value, cause))
     return NULL;
 
-  pspec = new_for_value (name, &value, flags);
+  pspec = new_for_value (info, &value);
   if (pspec == NULL)
-    *cause = g_strdup_printf ("the type %s needs a GParamSpec of its own", g_type_name (type));
-  else if (has_default && !g_param_value_defaults (pspec, &value))
-    {
-      *cause = g_strdup_printf ("a property of the type %s cannot have that default",
-                                g_type_name (type));
-      g_clear_pointer (&pspec, g_param_spec_unref);
-    }
+    *cause =
+        g_strdup_printf ("the type %s needs a GParamSpec of its own", g_type_name (info->type));
+  else if (narrow (pspec, info, cause) && has_default && !g_param_value_defaults (pspec, &value))
+    *cause = g_strdup_printf (
+        "a property of the type %s cannot have that default%s", g_type_name (info->type),
+        info->minimum != NULL || info->maximum != NULL ? " in that range" : "");
 
-  return pspec;
+  return *cause == NULL ? g_steal_pointer (&pspec) : NULL;
 }
 
 /* Returns a floating pspec, or NULL after noting the mistake in @category. */
 GParamSpec *
-gassoc_pspec_new (GassocCategory *category,
-                  const char *name,
-                  GType type,
-                  const GValue *default_value,
-                  GParamFlags flags)
+gassoc_pspec_new (GassocCategory *category, const GassocPspecInfo *info)
 {
   g_autofree char *cause = NULL;
   GParamSpec *pspec = NULL;
 
-  if (name == NULL || !g_param_spec_is_valid_name (name))
-    gassoc_category_note_mistake (category, GASSOC_ERROR_INVALID_NAME, "property", name,
+  if (info->name == NULL || !g_param_spec_is_valid_name (info->name))
+    gassoc_category_note_mistake (category, GASSOC_ERROR_INVALID_NAME, "property", info->name,
                                   GASSOC_NAME_RULE);
-  else if ((pspec = new_for_type (name, type, default_value, flags, &cause)) == NULL)
-    gassoc_category_note_mistake (category, GASSOC_ERROR_INVALID_MEMBER, "property", name, cause);
+  else if ((pspec = new_for_type (info, &cause)) == NULL)
+    gassoc_category_note_mistake (category, GASSOC_ERROR_INVALID_MEMBER, "property", info->name,
+                                  cause);
 
   return pspec;
 }
