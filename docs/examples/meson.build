@@ -3,5 +3,6 @@ if features['examples'].allowed() and gio_dep.found()
 
   if gtk4_dep.found()
     subdir('browser')
+    subdir('gtk')
   endif
 endif

@@ -1,1 +1,7 @@
-#
+browser = executable(
+  'browser',
+  'browser.c',
+  'browser-info.c',
+  gnome.compile_resources('browser-resources', 'browser.gresource.xml'),
+  dependencies: [gassoc_dep, gtk4_dep],
+)
