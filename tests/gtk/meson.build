@@ -55,3 +55,13 @@ foreach toolkit, spec : {
     test(toolkit + '-' + name, xvfb_run, args: [xvfb_args, program], env: gtk_env, depends: schemas, suite: 'gtk')
   endforeach
 endforeach
+
+benchmark(
+  'gtk',
+  executable('bench-gtk', 'bench-gtk.c', dependencies: [bench_dep, toolkit_deps['gtk4']]),
+  timeout: 0,
+)
+
+if features['examples'].allowed()
+  subdir('examples')
+endif
