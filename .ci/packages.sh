@@ -10,9 +10,13 @@ TEST_PACKAGES=(
   gtk-doc-tools cmake git graphviz gdb valgrind
 )
 
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
 # need PACKAGE...: installs those that are missing, and says so first.
 need() {
-  local package missing=() sudo=()
+  local package missing=()
 
   if ! command -v apt-get >/dev/null; then
     echo "There is no apt here. This needs your system's equivalents of: $*" >&2
@@ -25,7 +29,6 @@ need() {
   [ ${#missing[@]} -gt 0 ] || return 0
 
   echo "Installing the missing packages: ${missing[*]}" >&2
-  [ "$(id -u)" = 0 ] || sudo=(sudo)
-  "${sudo[@]}" apt-get update -qq >&2
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "${missing[@]}" >/dev/null
+  as_root apt-get update -qq >&2
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "${missing[@]}" >/dev/null
 }

@@ -11,6 +11,14 @@
 G_BEGIN_DECLS
 
 #define GASSOC_TYPE_MEMBER_KIND (gassoc_member_kind_get_type ())
+
+/**
+ * GASSOC_TYPE_CATEGORY:
+ *
+ * The #GType of #GassocCategory.
+ *
+ * Since: 1.0
+ */
 #define GASSOC_TYPE_CATEGORY (gassoc_category_get_type ())
 
 /**

@@ -18,7 +18,6 @@ G_BEGIN_DECLS
  * Since: 1.0
  */
 #define GASSOC_ERROR (gassoc_error_quark ())
-#define GASSOC_TYPE_ERROR (gassoc_error_get_type ())
 
 /**
  * GassocError:
@@ -49,9 +48,14 @@ typedef enum
   GASSOC_ERROR_NO_METHOD,
 } GassocError;
 
+/* gtk-doc would take GASSOC_ERROR for this type's cast macro, and leave it out. */
+#ifndef __GTK_DOC_IGNORE__
+#define GASSOC_TYPE_ERROR (gassoc_error_get_type ())
+
 GASSOC_API
 GType gassoc_error_get_type (void);
 GASSOC_API
 GQuark gassoc_error_quark (void);
+#endif
 
 G_END_DECLS

@@ -26,6 +26,9 @@ public_headers = files(
 )
 install_headers(public_headers, version_header, subdir: header_dir)
 
+# What the shared library exports. A test compares the two.
+symbols_file = files('gassoc.symbols')
+
 # Each layer calls only those before it.
 sources = files(
   'base/gassoc-convert.c',

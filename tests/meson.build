@@ -15,6 +15,7 @@ support_dep = declare_dependency(
 
 subdir('bench')
 subdir('unit')
+subdir('project')
 subdir('stress')
 subdir('gtk')
 subdir('bindings')

@@ -13,7 +13,7 @@
  *
  * These calls attach a value to an owner, which is any #GObject, under a #GassocKey and a
  * #GassocPolicy. The pointer calls serve keys of object, interface, string, boxed, variant, param
- * spec and pointer types. Numbers have [accessors of their own](gassoc-gassoc-scalar.html), and
+ * spec and pointer types. Numbers have [accessors of their own][gassoc-Scalars], and
  * gassoc_set_value() serves every type.
  *
  * A call that is *refused* logs a critical that names the key and the cause, and changes nothing.

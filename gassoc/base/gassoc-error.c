@@ -10,7 +10,8 @@
  * @short_description: Why a category was not installed, or a call was refused
  *
  * A call that takes a #GError reports a failure there. If it has no such argument, or is given
- * %NULL for it, the same message is logged as a critical.
+ * %NULL for it, the same message is logged as a critical; only gassoc_category_install() then just
+ * returns %FALSE.
  */
 
 /* clang-format off */

@@ -4,7 +4,8 @@
 
 #include "gassoc/association/gassoc-access-private.h"
 
-#include <gassoc/gassoc.h>
+#include <gassoc/gassoc-association.h>
+#include <gassoc/gassoc-debug.h>
 
 /**
  * SECTION:gassoc-debug

@@ -1,0 +1,18 @@
+manual = custom_target(
+  output: 'manual.xml',
+  input: [symbols_file, manual_pages],
+  command: [find_program('manual.py'), '@OUTPUT@', '@INPUT@'],
+)
+
+reference = gnome.gtkdoc(
+  'gassoc',
+  main_xml: 'gassoc-docs.xml',
+  src_dir: include_directories('../../gassoc'),
+  ignore_headers: ['gassoc.h', 'base', 'association', 'category', 'debug', 'bindings'],
+  content_files: manual,
+  html_assets: files('../browser.png'),
+  dependencies: gassoc_dep,
+  scan_args: ['--rebuild-sections', '--rebuild-types', '--ignore-decorators=GASSOC_API'],
+  mkdb_args: ['--name-space=gassoc', '--ignore-files=bindings'],
+  install: true,
+)

@@ -1,0 +1,65 @@
+#!/usr/bin/env python3
+import re
+import unittest
+
+from tree import SOURCE, public_names
+
+PAGES = [SOURCE / "README.md", SOURCE / "CHANGELOG.md", *sorted(SOURCE.glob("docs/*.md"))]
+FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.M | re.S)
+
+
+def without_indentation(text):
+    return "\n" + "\n".join(line.strip() for line in text.splitlines()) + "\n"
+
+
+def slugs(page):
+    headings = re.findall(r"^#+ (.*)", FENCE.sub("", page.read_text()), flags=re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+class Manual(unittest.TestCase):
+    def test_code_comes_from_the_examples(self):
+        paths = SOURCE.glob("docs/examples/**/*.*")
+        examples = [without_indentation(p.read_text()) for p in paths if p.suffix != ".pyc"]
+        for page in PAGES:
+            for language, code in FENCE.findall(page.read_text()):
+                if language not in ("sh", "text"):
+                    with self.subTest(page.name, code=code):
+                        self.assertTrue(any(without_indentation(code) in e for e in examples))
+
+    def test_every_example_is_in_a_build_file(self):
+        builds = "".join(p.read_text() for d in ("docs", "tests")
+                         for p in SOURCE.glob(f"{d}/**/meson.build"))
+        for path in SOURCE.glob("docs/examples/**/*.*"):
+            if path.suffix in (".c", ".py", ".js", ".vala"):
+                with self.subTest(path.name):
+                    self.assertTrue(path.name in builds or f"'{path.stem}'" in builds)
+
+    def test_links(self):
+        for page in PAGES:
+            for link in re.findall(r"\]\(([^)]+)\)", FENCE.sub("", page.read_text())):
+                path, _, heading = link.partition("#")
+                target = page.parent / path if path else page
+                with self.subTest(page.name, link=link):
+                    self.assertTrue("://" in link or target.exists())
+                    self.assertTrue(not heading or heading in slugs(target))
+
+    def test_names_exist(self):
+        known = public_names() | {"GASSOC_DEBUG", "GassocMemberClass"}
+        for page in PAGES:
+            named = re.findall(r"\b(?:gassoc_|GASSOC_|Gassoc[A-Z])\w+", page.read_text())
+            with self.subTest(page.name):
+                self.assertEqual(set(named) - known, set())
+
+    def test_every_page_is_listed(self):
+        for page in PAGES[2:]:
+            self.assertIn(f"(docs/{page.name})", PAGES[0].read_text())
+            self.assertIn(f"'{page.name}'", (SOURCE / "docs/meson.build").read_text())
+
+    def test_versions_agree_with_the_build(self):
+        build = (SOURCE / "meson.build").read_text()
+        self.assertIn("GLib " + re.search(r"glib_version = '(.*)'", build)[1], PAGES[0].read_text())
+        self.assertIn("## " + re.search(r"  version: '(.*)'", build)[1], PAGES[1].read_text())
+
+
+unittest.main()
