@@ -115,9 +115,12 @@ libgassoc = library(
   install: true,
 )
 
+# Without a shared library every link is static, whether or not the consumer says so.
+public_link_args = get_option('default_library') == 'static' ? static_link_args : []
+
 gassoc_dep = declare_dependency(
   link_with: libgassoc,
-  link_args: get_option('default_library') == 'static' ? static_link_args : [],
+  link_args: public_link_args,
   dependencies: gobject_dep,
   include_directories: root_inc,
 )
@@ -143,6 +146,7 @@ configure_file(
     'VERSION': meson.project_version(),
     'API_VERSION': api_version,
     'GLIB_VERSION': glib_version,
+    'LIBS': ' '.join(['-lgassoc-' + api_version] + public_link_args),
     'PRIVATE_LIBS': ' '.join(static_link_args),
   },
   install_dir: get_option('libdir') / 'pkgconfig',
