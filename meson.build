@@ -4,7 +4,9 @@ project(
   version: '1.0.0',
   license: 'LGPL-2.1-or-later',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized', 'default_library=both'],
+  # A default_library here would also override that of a parent project.
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized']
+  + (meson.is_subproject() ? [] : ['default_library=both']),
 )
 
 api_version = '1.0'
