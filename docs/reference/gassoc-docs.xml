@@ -40,9 +40,5 @@
     <title>Index</title>
     <xi:include href="xml/api-index-full.xml"/>
   </index>
-  <index id="api-index-1.0" role="1.0">
-    <title>New in 1.0</title>
-    <xi:include href="xml/api-index-1.0.xml"/>
-  </index>
   <xi:include href="xml/annotation-glossary.xml"/>
 </book>
