@@ -8,15 +8,13 @@ typedef struct
   guint n_visits;
 } History;
 
-/* clang-format off */
-static GASSOC_DEFINE_KEY (comment, comment, G_TYPE_STRING)
-static GASSOC_DEFINE_KEY (row, row, G_TYPE_INT)
-static GASSOC_DEFINE_KEY (folder, folder, G_TYPE_FILE_INFO)
-static GASSOC_DEFINE_POINTER_KEY (history, history, NULL, g_free)
+static GASSOC_DEFINE_KEY (comment, comment, G_TYPE_STRING);
+static GASSOC_DEFINE_KEY (row, row, G_TYPE_INT);
+static GASSOC_DEFINE_KEY (folder, folder, G_TYPE_FILE_INFO);
+static GASSOC_DEFINE_POINTER_KEY (history, history, NULL, g_free);
 
 static void
 attach (GFileInfo *info, GFileInfo *folder)
-/* clang-format on */
 {
   gassoc_set (info, comment_key (), "read me", GASSOC_POLICY_COPY);
   gassoc_set (info, folder_key (), folder, GASSOC_POLICY_WEAK);

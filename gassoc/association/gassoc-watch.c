@@ -38,12 +38,13 @@ dequeue (GassocWatch *watch)
 void
 gassoc_watch_cancel (GassocWatch *watch)
 {
-  g_autoptr (GMainContext) context = NULL;
+  GMainContext *context;
 
   gassoc_lock (&watch->value->watch_lock);
   context = dequeue (watch);
   gassoc_unlock (&watch->value->watch_lock);
 
+  g_clear_pointer (&context, g_main_context_unref);
   watch_unref (watch);
 }
 
@@ -55,7 +56,7 @@ deliver (gpointer data)
   GassocWatch *watch = data;
   GassocKey *key = watch->key;
   g_autoptr (GObject) owner = watch->owner != NULL ? gassoc_weak_cell_dup (watch->owner) : NULL;
-  GassocSlot *slot = gassoc_owner_lookup (owner, key);
+  GassocSlot *slot = owner != NULL ? gassoc_owner_lookup (owner, key) : NULL;
   GassocHeld held = { gassoc_bits_from_pointer (watch), gassoc_hold_of (GASSOC_POLICY_WEAK) };
 
   if (slot != NULL && gassoc_slot_compare_exchange (slot, &held, FALSE, gassoc_held_none (key)))

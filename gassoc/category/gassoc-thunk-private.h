@@ -39,4 +39,4 @@ typedef struct
 
 /* Both need the class lock. */
 gboolean gassoc_thunk_reserve (GObjectClass *klass, GassocVfunc vfunc, GError **error);
-void gassoc_thunk_install (GObjectClass *klass, GassocVfunc vfunc, const GassocThunkRoutes *routes);
+void gassoc_thunk_install (GObjectClass *klass, GassocVfunc vfunc, const GassocThunkRoutes *wanted);

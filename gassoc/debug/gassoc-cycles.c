@@ -158,7 +158,7 @@ char **
 gassoc_debug_find_cycles (void)
 {
   g_autoptr (GassocGraph) graph = gassoc_graph_snapshot ();
-  g_autofree guint8 *seen = g_new0 (guint8, graph->n_nodes);
+  guint8 *seen = g_new0 (guint8, graph->n_nodes);
   GPtrArray *lines = g_ptr_array_new ();
 
   gassoc_graph_find_groups (graph);
@@ -167,6 +167,7 @@ gassoc_debug_find_cycles (void)
     if (graph->nodes[i].group == i && next_in_cycle (graph, i) != NULL)
       g_ptr_array_add (lines, describe_cycle (graph, i, seen));
   g_ptr_array_add (lines, NULL);
+  g_free (seen);
 
   return (char **) g_ptr_array_free (lines, FALSE);
 }

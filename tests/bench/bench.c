@@ -48,9 +48,10 @@ calibrate (BenchFunc func)
 {
   gsize n = 1;
 
-  while (time_per_operation (func, n) * (double) n < ROUND_NS / 2 ||
-         time_per_operation (func, n) * (double) n < ROUND_NS / 2)
-    n *= 2;
+  /* Twice, so that one slow start does not end it. */
+  for (guint pass = 0; pass < 2; pass++)
+    while (time_per_operation (func, n) * (double) n < ROUND_NS / 2)
+      n *= 2;
 
   return 2 * n;
 }

@@ -7,9 +7,10 @@
 #error "GASSOC_CHECK_VERSION is wrong"
 #endif
 
-static GASSOC_DEFINE_KEY (row-index, row_index, G_TYPE_INT) static GASSOC_DEFINE_POINTER_KEY (scratch, scratch, g_strdup, g_free)
+static GASSOC_DEFINE_KEY (row-index, row_index, G_TYPE_INT);
+static GASSOC_DEFINE_POINTER_KEY (scratch, scratch, g_strdup, g_free);
 
-                                                                            static guint n_defined;
+static guint n_defined;
 
 GASSOC_DEFINE_CATEGORY (AppNaming, app_naming, "app", G_TYPE_FILE_INFO)
 {

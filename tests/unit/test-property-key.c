@@ -126,7 +126,8 @@ test_refusals (Fixture *f, gconstpointer data G_GNUC_UNUSED)
 {
   g_autoptr (GObject) stranger = test_object_new ();
   GassocKey *pending;
-  g_autoptr (GassocCategory) category = counting_category_new (G_TYPE_OBJECT, &pending);
+
+  g_object_unref (counting_category_new (G_TYPE_OBJECT, &pending));
 
   assert_refused ("*'app-count'*101*out of range", gassoc_set_int (f->object, f->count, 101));
   assert_refused ("*'app-text'*invalid*",
