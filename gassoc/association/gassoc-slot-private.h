@@ -81,6 +81,14 @@ gassoc_slot_put_bits (GassocSlot *slot, GassocBits bits)
   atomic_store_explicit (&slot->value, bits.word, memory_order_release);
 }
 
+/* For an unowned value, which ASSIGN may write at any time. Ordered as a get and a put. */
+static inline gboolean
+gassoc_slot_swap_bits (GassocSlot *slot, GassocBits expected, GassocBits bits)
+{
+  return atomic_compare_exchange_strong_explicit (&slot->value, &expected.word, bits.word,
+                                                  memory_order_acq_rel, memory_order_relaxed);
+}
+
 /* Stores an unowned value without the lock, if the slot owns nothing. A value other than the
  * fallback shows by itself that it is there, which is what keeps it if this races with a removal. */
 static inline gboolean
@@ -154,8 +162,10 @@ gassoc_slot_exchange_locked (GassocSlot *slot, GassocHeld held)
     }
   else
     {
-      /* One step, because ASSIGN writes without the lock; ordered as a get and a put. */
-      old.word = atomic_exchange_explicit (&slot->value, held.bits.word, memory_order_acq_rel);
+      /* Not atomic_exchange(): for i386, GCC 12 compiles that into storing the old value again. */
+      do
+        old = gassoc_slot_get_bits (slot);
+      while (!gassoc_slot_swap_bits (slot, old, held.bits));
     }
 
   return gassoc_slot_finish_write (slot, state, old, held.hold);

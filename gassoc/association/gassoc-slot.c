@@ -71,14 +71,6 @@ gassoc_slot_claim (GassocSlot *slot, guint key, GassocBits fallback)
   return gassoc_slot_get_key (slot) == key;
 }
 
-/* One step, because ASSIGN writes without the lock; ordered as a get and a put. */
-static gboolean
-swap_bits (GassocSlot *slot, GassocBits expected, GassocBits bits)
-{
-  return atomic_compare_exchange_strong_explicit (&slot->value, &expected.word, bits.word,
-                                                  memory_order_acq_rel, memory_order_relaxed);
-}
-
 /* Stores @held if the slot still has @seen. On success the caller's pin, if any, is spent, and
  * @seen becomes the displaced value, for the caller to release. */
 gboolean
@@ -92,12 +84,12 @@ gassoc_slot_compare_exchange (GassocSlot *slot,
 
   if (held.hold == GASSOC_HOLD_STORED && seen->hold == held.hold &&
       gassoc_slot_get_state (slot) == held.hold)
-    return swap_bits (slot, seen->bits, held.bits);
+    return gassoc_slot_swap_bits (slot, seen->bits, held.bits);
 
   state = gassoc_lock (&slot->state);
   if ((state & GASSOC_HOLD_MASK) != seen->hold || state < own_pin ||
       (state & GASSOC_HOLD_OWNED ? gassoc_slot_get_bits (slot).word != seen->bits.word
-                                 : !swap_bits (slot, seen->bits, held.bits)))
+                                 : !gassoc_slot_swap_bits (slot, seen->bits, held.bits)))
     {
       gassoc_unlock_to (&slot->state, state);
       return FALSE;
