@@ -4,6 +4,7 @@ manual_pages = files(
   'policies.md',
   'lifetime-and-threads.md',
   'categories.md',
+  'gtk.md',
   'diagnostics.md',
   'migrating-from-qdata.md',
   'migrating-from-objective-c.md',

@@ -115,9 +115,9 @@ gassoc_value_is_null (const GValue *value)
 void
 gassoc_value_disarm_null (GValue *value)
 {
-  GType type = value != NULL ? G_VALUE_TYPE (value) : G_TYPE_INVALID;
-
-  if ((type == G_TYPE_GSTRING || type == G_TYPE_VALUE || G_TYPE_IS_PARAM (type)) &&
+  if (value != NULL &&
+      (G_VALUE_TYPE (value) == G_TYPE_GSTRING || G_VALUE_TYPE (value) == G_TYPE_VALUE ||
+       G_VALUE_HOLDS_PARAM (value)) &&
       g_value_peek_pointer (value) == NULL)
     gassoc_value_init_out (value, G_TYPE_OBJECT);
 }

@@ -42,11 +42,14 @@ if dot.found()
   unit_tests += 'dot'
 endif
 
+# GLib leaks its table of quarks on purpose when it outgrows it, as a thousand new types make it do.
+extra_env = {'limit': {'ASAN_OPTIONS': 'detect_leaks=0'}}
+
 foreach name : unit_tests
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: fixtures_dep),
-    env: unit_env,
+    env: unit_env + extra_env.get(name, {}),
     depends: schemas,
     suite: 'unit',
     timeout: 120,
