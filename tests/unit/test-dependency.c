@@ -90,14 +90,17 @@ test_subclasses (void)
   GType root = native_type_new (G_TYPE_OBJECT);
   GType base = test_type_new (root, NULL, 0);
   GType plain = test_type_new (base, NULL, 0);
+  GType sibling = test_type_new (base, NULL, 0);
   GType overriding = test_type_new (base, chaining_class_init, 0);
 
   g_type_class_ref (overriding);
+  g_type_class_ref (sibling);
   test_install (add_dependent (gassoc_category_new ("app", plain), "app-low", "own", NULL));
   test_install (add_dependent (gassoc_category_new ("app", base), "app-high", "own", NULL));
 
   g_assert_cmpuint (count_changes (plain, "app-low"), ==, 1);
   g_assert_cmpuint (count_changes (plain, "app-high"), ==, 1);
+  g_assert_cmpuint (count_changes (sibling, "app-high"), ==, 1);
   g_assert_cmpuint (count_changes (base, "app-low"), ==, 0);
   g_assert_cmpuint (count_changes (root, "app-high"), ==, 0);
   g_assert_cmpuint (count_changes (overriding, "app-high"), ==, 1);

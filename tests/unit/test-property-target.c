@@ -119,9 +119,9 @@ notified_class_init (gpointer klass, gpointer data G_GNUC_UNUSED)
 }
 
 static void
-set_in_init (GTypeInstance *instance, gpointer klass G_GNUC_UNUSED)
+set_in_init (GTypeInstance *instance, gpointer klass)
 {
-  g_object_set (instance, "app-count", 1, NULL);
+  gassoc_set_int (instance, gassoc_find_key (G_TYPE_FROM_CLASS (klass), "app-count"), 1);
 }
 
 /* Unless the class is flagged as having properties, GLib never thaws this object. */
