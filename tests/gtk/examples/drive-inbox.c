@@ -3,9 +3,9 @@
 #include "driver.h"
 
 void
-drive_inbox (gconstpointer window)
+drive_inbox (gconstpointer data)
 {
-  GtkWidget *button = gtk_window_get_child ((GtkWindow *) window);
+  GtkWidget *button = gtk_window_get_child ((GtkWindow *) data);
 
   assert_property (button, "label", "2 unread");
   g_signal_emit_by_name (button, "clicked");

@@ -4,8 +4,8 @@
 
 #include "toolkit.h"
 
-/* Each uses an example's window as a user would, and closes it. */
+/* Each uses an example's window, which is @data, as a user would, and closes it. */
 
-void drive_browser (gconstpointer window);
-void drive_inbox (gconstpointer window);
-void drive_menu_list (gconstpointer window);
+void drive_browser (gconstpointer data);
+void drive_inbox (gconstpointer data);
+void drive_menu_list (gconstpointer data);
