@@ -13,6 +13,7 @@ struct _BrowserWindow
   GtkApplicationWindow parent_instance;
 
   GtkDirectoryList *files;
+  GtkFilterListModel *filtered;
   GListModel *rows;
   GtkMultiSorter *sorter;
   GtkSorter *by_name;
@@ -62,12 +63,23 @@ update_message (BrowserWindow *self)
 
   if (error != NULL)
     text = error->message;
-  else if (!gtk_directory_list_is_loading (self->files) &&
-           g_list_model_get_n_items (self->rows) == 0)
+  else if (gtk_directory_list_is_loading (self->files))
+    text = "Loading…";
+  else if (g_list_model_get_n_items (self->rows) == 0)
     text = *gtk_editable_get_text (self->search) != '\0' ? "No matches" : "This folder is empty";
 
   gtk_label_set_text (self->message, text);
   gtk_widget_set_visible (GTK_WIDGET (self->message), *text != '\0');
+}
+
+/* A view follows its first row, so it would scroll away as a long folder was sorted in around that. */
+static void
+show_when_loaded (BrowserWindow *self)
+{
+  gboolean is_loading = gtk_directory_list_is_loading (self->files);
+
+  gtk_filter_list_model_set_model (self->filtered, is_loading ? NULL : G_LIST_MODEL (self->files));
+  update_message (self);
 }
 
 static void
@@ -89,6 +101,7 @@ browser_window_class_init (BrowserWindowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/example/Browser/browser.ui");
 
   gtk_widget_class_bind_template_child (widget_class, BrowserWindow, files);
+  gtk_widget_class_bind_template_child (widget_class, BrowserWindow, filtered);
   gtk_widget_class_bind_template_child (widget_class, BrowserWindow, rows);
   gtk_widget_class_bind_template_child (widget_class, BrowserWindow, sorter);
   gtk_widget_class_bind_template_child (widget_class, BrowserWindow, by_name);
@@ -114,7 +127,8 @@ browser_window_init (BrowserWindow *self)
   g_signal_connect_object (self->up, "clicked", G_CALLBACK (go_up), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->view, "activate", G_CALLBACK (activate_row), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->files, "notify", update, self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->files, "notify", G_CALLBACK (show_when_loaded), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->rows, "items-changed", update, self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->search, "changed", update, self, G_CONNECT_SWAPPED);
 }

@@ -90,15 +90,27 @@ check_navigation (GtkWindow *window, GtkColumnView *view, GtkWidget *rows)
   test_wait_for_labels (rows, ARCHIVE "|" MUSIC "|" FILM "|" NOTES "|" PHOTO);
 }
 
+static GFile *
+get_file (GtkColumnView *view, guint position)
+{
+  g_autoptr (GFileInfo) info =
+      g_list_model_get_item (G_LIST_MODEL (gtk_column_view_get_model (view)), position);
+
+  return G_FILE (g_file_info_get_attribute_object (info, "standard::file"));
+}
+
+static void
+check_live_change (GtkColumnView *view, GtkWidget *rows)
+{
+  g_assert_true (g_file_delete (get_file (view, 3), NULL, NULL));
+  test_wait_for_labels (rows, ARCHIVE "|" MUSIC "|" FILM "|" PHOTO);
+}
+
 /* The folder goes before the main loop can tell the list. */
 static void
 check_error (GtkWindow *window, GtkColumnView *view)
 {
-  g_autoptr (GFileInfo) info =
-      g_list_model_get_item (G_LIST_MODEL (gtk_column_view_get_model (view)), 0);
-  GFile *archive = G_FILE (g_file_info_get_attribute_object (info, "standard::file"));
-
-  g_assert_true (g_file_delete (archive, NULL, NULL));
+  g_assert_true (g_file_delete (get_file (view, 0), NULL, NULL));
   g_signal_emit_by_name (view, "activate", 0);
   wait_for_message (window, "*archive*No such file or directory");
 }
@@ -118,6 +130,7 @@ drive_browser (gconstpointer data)
   check_sorting (view, rows);
   check_filtering (window, rows);
   check_navigation (window, view, rows);
+  check_live_change (view, rows);
   check_error (window, view);
 
   gtk_window_close (window);
