@@ -32,6 +32,7 @@ gassoc_weak_cell_unref (GassocWeakCell *cell)
     gassoc_release_call (cell_free, cell, NULL);
 }
 
+/* The count is sequentially consistent, so whoever finds it zero also finds the GWeakRef set. */
 static gboolean
 begin_early_use (GassocWeakCell *cell)
 {
@@ -48,7 +49,7 @@ static void
 end_early_use (GassocWeakCell *cell)
 {
   if (atomic_fetch_sub (&cell->n_early_users, 1) == 1)
-    g_object_unref (cell->target);
+    gassoc_release_object (cell->target);
 }
 
 static void
@@ -69,10 +70,10 @@ cell_new (GObject *target)
   gboolean is_early = gassoc_release_is_in_weak_get ();
 
   cell->target = target;
-  g_weak_ref_init (&cell->ref, NULL);
 
-  /* A GWeakRef cannot be set inside g_weak_ref_get(). Until that returns, the cell has a strong
-   * reference instead, which the queued call and any readers share. */
+  /* Inside g_weak_ref_get() a GWeakRef cannot be set, nor even initialised; zeroed memory is an empty
+   * one. Until that call returns, the cell has a strong reference instead, which the queued call and
+   * any readers share. */
   if (is_early)
     {
       atomic_init (&cell->n_early_users, 1);
@@ -121,7 +122,8 @@ gassoc_weak_cell_get (GassocWeakCell *cell)
   if (target == NULL)
     return NULL;
 
-  g_object_unref (target);
+  /* Another thread may have left this reference the last. */
+  gassoc_release_object (target);
   return cell->target;
 }
 
