@@ -62,10 +62,12 @@ gassoc_read_has (GassocKey *key, GassocSlot *slot)
   if (slot == NULL)
     return FALSE;
 
-  /* The value first: a writer changes it before the state, so a weak link is not taken for a value. */
+  /* The value on both sides of the state, so that the two belong together. Otherwise the link to a
+   * dead value, with the state that its removal leaves, would pass for an assigned pointer. */
   held.bits = gassoc_slot_get_bits (slot);
   held.hold = gassoc_slot_get_state (slot);
-  if (G_UNLIKELY (held.hold & GASSOC_LOCKED))
+  if (G_UNLIKELY ((held.hold & GASSOC_LOCKED) ||
+                  gassoc_slot_get_bits (slot).word != held.bits.word))
     held = gassoc_slot_read (slot, FALSE);
 
   if (held.hold & GASSOC_HOLD_WEAK)
