@@ -145,8 +145,12 @@ gassoc_held_acquire_fully (GObject *owner,
 
   if (hold & GASSOC_HOLD_WEAK)
     {
+      /* A dead value is no value, even for a property, whose NULL would be one. */
       if (gassoc_object_is_finalizing (pointer))
-        return hold_null (key, held);
+        {
+          *held = gassoc_held_none (key);
+          return TRUE;
+        }
 
       pointer = key->pspec != NULL ? (gpointer) gassoc_watch_new (owner, key, pointer)
                                    : (gpointer) gassoc_weak_cell_for (pointer);
