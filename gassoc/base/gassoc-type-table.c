@@ -21,16 +21,17 @@ gassoc_type_table_insert (GassocTypeTable *table, GType type, gpointer value)
 {
   gassoc_lock (&table->inherited.lock);
 
-  gassoc_index_insert (&table->own, type, value);
-  if (G_TYPE_IS_INTERFACE (type))
-    table->has_interfaces = TRUE;
-
+  /* The cache first, so that a thread which finds the value among the own ones can also look it up. */
   if (table->inherited.table != NULL)
     {
       gassoc_type_walk (type, forget_inherited, table);
       if (G_TYPE_IS_INTERFACE (type))
         gassoc_type_walk (G_TYPE_OBJECT, forget_inherited, table);
     }
+
+  if (G_TYPE_IS_INTERFACE (type))
+    table->has_interfaces = TRUE;
+  gassoc_index_insert (&table->own, type, value);
 
   gassoc_unlock (&table->inherited.lock);
 }
