@@ -25,7 +25,8 @@ gboolean gassoc_write_if (GObject *owner,
                           gconstpointer expected,
                           gboolean only_if_absent,
                           GassocHeld held);
-GassocHeld gassoc_write_none (GObject *owner, GassocKey *key, GassocSlot *slot);
+GassocHeld gassoc_write_none (GassocKey *key, GassocSlot *slot);
+void gassoc_write_announce_none (GObject *owner, GassocKey *key, GassocHeld old);
 
 static inline GassocBits
 gassoc_read_bits (GassocKey *key, GassocSlot *slot)

@@ -205,6 +205,7 @@ gpointer
 gassoc_steal (gpointer object, GassocKey *key)
 {
   GassocSlot *slot = NULL;
+  gboolean is_given_away;
   GassocHeld old;
   gpointer value;
 
@@ -223,13 +224,15 @@ gassoc_steal (gpointer object, GassocKey *key)
     }
 
   /* A value that readers still share cannot be given away, but then the key can copy it. */
-  old = gassoc_write_none (object, key, slot);
-  if (!gassoc_key_can_copy (key) ||
-      (old.hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK | GASSOC_HOLD_SHARED)) == GASSOC_HOLD_OWNED)
-    return old.bits.pointer;
+  old = gassoc_write_none (key, slot);
+  is_given_away =
+      !gassoc_key_can_copy (key) ||
+      (old.hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK | GASSOC_HOLD_SHARED)) == GASSOC_HOLD_OWNED;
+  value = is_given_away ? old.bits.pointer : gassoc_held_dup (key, old);
 
-  value = gassoc_held_dup (key, old);
-  gassoc_held_release (key, old);
+  gassoc_write_announce_none (object, key, old);
+  if (!is_given_away)
+    gassoc_held_release (key, old);
 
   return value;
 }
@@ -282,9 +285,10 @@ gassoc_remove (gpointer object, GassocKey *key)
   if (!gassoc_find (object, key, &slot, NULL))
     return FALSE;
 
-  old = gassoc_write_none (object, key, slot);
+  old = gassoc_write_none (key, slot);
   had_value = old.hold & GASSOC_HOLD_WEAK ? gassoc_held_get (key, old) != NULL
                                           : gassoc_held_is_stored (old, key->fallback);
+  gassoc_write_announce_none (object, key, old);
   gassoc_held_release (key, old);
 
   return had_value;

@@ -118,7 +118,7 @@ set_value (GObject *object,
       if (!gassoc_check_policy (key, policy, G_TYPE_INVALID, error))
         return FALSE;
 
-      gassoc_held_release (key, gassoc_write_none (object, key, slot));
+      gassoc_remove (object, key);
       return TRUE;
     }
 

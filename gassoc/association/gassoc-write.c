@@ -93,18 +93,21 @@ gassoc_write_scalar (GObject *owner, GassocKey *key, GassocSlot *slot, GassocBit
     gassoc_owner_notify (owner, key);
 }
 
-/* Empties a slot and notifies. Returns the displaced value, for the caller to release. */
+/* Empties a slot, and returns the displaced value. The caller learns what it needs of that before
+ * gassoc_write_announce_none(), whose handlers may let a weak value die, and releases it after. */
 GassocHeld
-gassoc_write_none (GObject *owner, GassocKey *key, GassocSlot *slot)
+gassoc_write_none (GassocKey *key, GassocSlot *slot)
 {
-  GassocHeld old =
-      slot != NULL ? gassoc_slot_exchange (slot, gassoc_held_none (key)) : gassoc_held_none (key);
+  return slot != NULL ? gassoc_slot_exchange (slot, gassoc_held_none (key))
+                      : gassoc_held_none (key);
+}
 
+void
+gassoc_write_announce_none (GObject *owner, GassocKey *key, GassocHeld old)
+{
   if (key->pspec != NULL && gassoc_held_is_stored (old, key->fallback) &&
       !gassoc_held_equals (key, old, key->fallback))
     gassoc_owner_notify (owner, key);
-
-  return old;
 }
 
 static gboolean
