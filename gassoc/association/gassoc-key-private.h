@@ -32,7 +32,8 @@ struct _GassocKey
   GParamSpec *pspec;   /* if the key is a property's: it validates, and writes notify */
   GBoxedCopyFunc copy; /* NULL for a boxed type, whose functions GLib keeps */
   GDestroyNotify free;
-  GassocPolicy policy; /* the only one allowed, if the key is a property's */
+  GassocPolicy policy;    /* the only one allowed, if the key is a property's */
+  gboolean holds_objects; /* GObjects or Python's: those that dispose releases */
 
   /* The types of the first owner and value that passed their checks, to skip them for the like. */
   _Atomic (GType) good_owner;

@@ -96,6 +96,8 @@ key_new (const char *name, GType type)
   key->name = g_strdup (name);
   key->type = type;
   key->kind = gassoc_kind_of (type);
+  key->holds_objects =
+      key->kind == GASSOC_KIND_OBJECT || g_strcmp0 (g_type_name (type), "PyObject") == 0;
   key->copy = functions[key->kind].copy;
   key->free = functions[key->kind].free;
   key->policy = key->kind == GASSOC_KIND_SCALAR || key->kind == GASSOC_KIND_POINTER

@@ -38,6 +38,5 @@ gassoc_hold_of (GassocPolicy policy)
 static inline gboolean
 gassoc_hold_retains_object (GassocKey *key, guint hold)
 {
-  return key->kind == GASSOC_KIND_OBJECT &&
-         (hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK)) == GASSOC_HOLD_OWNED;
+  return key->holds_objects && (hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK)) == GASSOC_HOLD_OWNED;
 }
