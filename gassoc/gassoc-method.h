@@ -82,5 +82,15 @@ gboolean gassoc_invoke_class_method (GType type,
                                      const GValue *args,
                                      GValue *result,
                                      GError **error);
+GASSOC_API
+gboolean gassoc_fetch_result (GObject *object,
+                              GType type,
+                              GType from,
+                              GassocSelector *selector,
+                              guint n_args,
+                              const GValue *args,
+                              GValue *store,
+                              const GValue **result,
+                              GError **error);
 
 G_END_DECLS

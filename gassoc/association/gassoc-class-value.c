@@ -287,3 +287,45 @@ gassoc_type_try_get_value (GType type, GassocKey *key, GValue *value, GError **e
 
   return found;
 }
+
+/**
+ * gassoc_fetch_value:
+ * @object: (nullable): the owner, or %NULL for a class value
+ * @type: the owner of a class value, or else %G_TYPE_NONE
+ * @key: a key of any type
+ * @store: (transfer none): a #GValue of the caller's, initialised or zeroed, whose contents are replaced
+ * @value: (out) (transfer none): return location for @store, which makes a binding unpack it
+ * @error: return location for an error
+ *
+ * As gassoc_try_get_value() or gassoc_type_try_get_value(), for the overrides of bindings that
+ * mishandle a #GValue of their own: gjs 1.74 leaks what it holds, and PyGObject 3.42 keeps a
+ * pointer to a boxed value that it frees.
+ *
+ * Thread safety: follows the rule on races.
+ *
+ * Returns: whether there is a value
+ *
+ * Since: 1.0
+ */
+gboolean
+gassoc_fetch_value (GObject *object,
+                    GType type,
+                    GassocKey *key,
+                    GValue *store,
+                    const GValue **value,
+                    GError **error)
+{
+  GValue fresh = G_VALUE_INIT;
+  gboolean found;
+
+  g_return_val_if_fail (key != NULL && store != NULL && value != NULL, FALSE);
+
+  if (object == NULL && type == G_TYPE_NONE)
+    return gassoc_key_refuse (key, error, "there is no owner");
+
+  found = object != NULL ? gassoc_try_get_value (object, key, &fresh, error)
+                         : gassoc_type_try_get_value (type, key, &fresh, error);
+  *value = gassoc_value_move (&fresh, store);
+
+  return found;
+}

@@ -15,3 +15,14 @@ gassoc_value_init_out (GValue *value, GType type)
   *value = (GValue) G_VALUE_INIT;
   return g_value_init (value, type);
 }
+
+/* Replaces what @dest holds, if anything, with what @source owned. */
+static inline GValue *
+gassoc_value_move (const GValue *source, GValue *dest)
+{
+  GValue old = *dest;
+
+  *dest = *source;
+  g_value_unset (&old);
+  return dest;
+}

@@ -358,3 +358,44 @@ gassoc_try_set_property (GObject *object, const char *name, const GValue *value,
   g_object_set_property (object, name, &converted);
   return TRUE;
 }
+
+/**
+ * gassoc_fetch_property:
+ * @object: an object
+ * @name: the name of one of its properties, injected or not
+ * @store: (transfer none): a #GValue of the caller's, initialised or zeroed, whose contents are replaced
+ * @value: (out) (transfer none): return location for @store, which makes a binding unpack it
+ * @error: return location for an error
+ *
+ * As g_object_get_property(), in the manner of gassoc_fetch_value().
+ *
+ * Thread safety: that of the property.
+ *
+ * Returns: whether @object has such a property, and it is readable
+ *
+ * Since: 1.0
+ */
+gboolean
+gassoc_fetch_property (GObject *object,
+                       const char *name,
+                       GValue *store,
+                       const GValue **value,
+                       GError **error)
+{
+  GValue fresh = G_VALUE_INIT;
+  GParamSpec *pspec;
+
+  g_return_val_if_fail (G_IS_OBJECT (object), FALSE);
+  g_return_val_if_fail (name != NULL && store != NULL && value != NULL, FALSE);
+
+  pspec = g_object_class_find_property (G_OBJECT_GET_CLASS (object), name);
+  if (pspec == NULL || !(pspec->flags & G_PARAM_READABLE))
+    return gassoc_fail (error, GASSOC_ERROR_REFUSED, "%s has no readable property '%s'",
+                        G_OBJECT_TYPE_NAME (object), name);
+
+  g_object_get_property (object, name, &fresh);
+  gassoc_value_disarm_null (&fresh);
+  *value = gassoc_value_move (&fresh, store);
+
+  return TRUE;
+}

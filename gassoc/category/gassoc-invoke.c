@@ -160,6 +160,51 @@ gassoc_invoke_class_method (GType type,
   return invoke (&call, n_args, args, result, error);
 }
 
+/**
+ * gassoc_fetch_result:
+ * @object: (nullable): the instance, or %NULL for a class method
+ * @type: the type that a class method gets, or else %G_TYPE_NONE
+ * @from: %G_TYPE_NONE; or, to chain up, the ancestor whose method to call
+ * @selector: the method's name and signature
+ * @n_args: the number of arguments after the instance or the type
+ * @args: (array length=n_args) (nullable): the arguments
+ * @store: (transfer none): a #GValue of the caller's, initialised or zeroed, whose contents are replaced
+ * @result: (out) (transfer none): return location for @store, which makes a binding unpack it
+ * @error: return location for an error
+ *
+ * As gassoc_invoke_method() or gassoc_invoke_class_method(), in the manner of gassoc_fetch_value().
+ *
+ * Thread safety: safe from any thread. The method runs under no lock.
+ *
+ * Returns: whether the method was called
+ *
+ * Since: 1.0
+ */
+gboolean
+gassoc_fetch_result (GObject *object,
+                     GType type,
+                     GType from,
+                     GassocSelector *selector,
+                     guint n_args,
+                     const GValue *args,
+                     GValue *store,
+                     const GValue **result,
+                     GError **error)
+{
+  GValue fresh = G_VALUE_INIT;
+  gboolean ok;
+
+  g_return_val_if_fail (store != NULL && result != NULL, FALSE);
+
+  ok = object != NULL
+           ? gassoc_invoke_method (object, from, selector, n_args, args, &fresh, error)
+           : gassoc_invoke_class_method (type, from, selector, n_args, args, &fresh, error);
+  gassoc_value_disarm_null (&fresh);
+  *result = gassoc_value_move (&fresh, store);
+
+  return ok;
+}
+
 static void
 marshal_type_name (GClosure *closure,
                    GValue *result,
