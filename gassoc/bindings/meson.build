@@ -18,4 +18,25 @@ if has_gir
     fatal_warnings: true,
     install: true,
   )
+
+  subdir('python')
+
+  gjs_path = meson.current_source_dir() / 'gjs'
+  install_data('gjs/gassoc.js', install_dir: get_option('datadir') / 'gjs-1.0')
+  install_data('gjs/overrides/Gassoc.js', install_dir: get_option('datadir') / 'gjs-1.0' / 'overrides')
+endif
+
+has_vapi = find_program(
+  'vapigen',
+  required: features['vapi'].require(has_gir, error_message: 'it is made from the GIR'),
+).found()
+
+if has_vapi
+  vapi_dep = gnome.generate_vapi(
+    'gassoc',
+    sources: [gir[0], 'vala/Gassoc-1.0-custom.vala'],
+    metadata_dirs: meson.current_source_dir() / 'vala',
+    packages: 'gobject-2.0',
+    install: true,
+  )
 endif

@@ -1,1 +1,89 @@
-#
+if add_languages('cpp', required: features['tests'], native: false)
+  test(
+    'cxx',
+    executable(
+      'test-cxx',
+      'test-cxx.cpp',
+      cpp_args: '-Wpedantic',
+      dependencies: gassoc_dep,
+      override_options: ['cpp_std=c++11', 'werror=true'],
+    ),
+    env: test_env,
+    suite: 'bindings',
+  )
+endif
+
+if not has_gir
+  subdir_done()
+endif
+
+peer = shared_library('peer', 'peer.c', dependencies: gassoc_dep)
+peer_gir = gnome.generate_gir(
+  peer,
+  sources: ['peer.c', 'peer.h'],
+  namespace: 'Peer',
+  nsversion: '1.0',
+  includes: 'GObject-2.0',
+  dependencies: gassoc_dep,
+  extra_args: '--quiet',
+  fatal_warnings: true,
+)
+
+gassoc_build_dir = meson.project_build_root() / 'gassoc'
+script_depends = [libgassoc, gir[1], peer, peer_gir[1]]
+
+# Benchmarks run with only these, since the rest would slow both sides down.
+script_paths = {
+  'GI_TYPELIB_PATH': [gassoc_build_dir / 'bindings', meson.current_build_dir()],
+  'LD_LIBRARY_PATH': [gassoc_build_dir, meson.current_build_dir()],
+  'GJS_PATH': [gjs_path],
+  'PYTHONPATH': [python_path],
+}
+bench_env = environment({'PYTHONDONTWRITEBYTECODE': '1'})
+# With PYTHONMALLOC, the heap that the leak tests watch has Python's objects in it.
+script_env = environment(test_env + {'PYTHONDONTWRITEBYTECODE': '1', 'PYTHONMALLOC': 'malloc'})
+foreach name, paths : script_paths
+  bench_env.prepend(name, paths)
+  script_env.prepend(name, paths)
+endforeach
+
+examples = meson.project_source_root() / 'docs' / 'examples' / 'bindings'
+script_tests = {}
+
+if python.found()
+  foreach name : ['values', 'categories', 'decorator', 'peer', 'leaks']
+    start = ['-m', 'unittest', 'discover', '-s', meson.current_source_dir() / 'python']
+    script_tests += {'python-' + name: [python, start + ['-p', 'test_@0@.py'.format(name)]]}
+  endforeach
+  script_tests += {'python-example': [python, examples / 'example.py']}
+  benchmark('python', python, args: files('python/bench.py'), env: bench_env, depends: script_depends, timeout: 0)
+elif features['tests'].enabled() and features['introspection'].enabled()
+  error('The tests of the Python overrides need a python3 that can import gi')
+endif
+
+gjs = find_program('gjs', required: get_option('gjs'))
+if gjs.found()
+  foreach name : ['calls', 'module', 'leaks']
+    script_tests += {'gjs-' + name: [gjs, ['-m', files('gjs/test-@0@.js'.format(name))]]}
+  endforeach
+  script_tests += {'gjs-example': [gjs, ['-m', examples / 'example.js']]}
+  benchmark('gjs', gjs, args: ['-m', files('gjs/bench.js')], env: bench_env, depends: script_depends, timeout: 0)
+endif
+
+foreach name, command : script_tests
+  test(name, command[0], args: command[1], env: script_env, depends: script_depends, suite: 'bindings', timeout: 180)
+endforeach
+
+if has_vapi and add_languages('vala', required: features['vapi'], native: false)
+  foreach name, source : {'vala': 'test-vala.vala', 'vala-example': examples / 'example.vala'}
+    program = executable(
+      'test-' + name,
+      source,
+      # The C that valac writes is not held to this project's warnings.
+      c_args: '-w',
+      link_with: peer,
+      dependencies: [gassoc_dep, vapi_dep, gio_dep],
+    )
+    test(name, program, env: test_env, suite: 'bindings')
+  endforeach
+endif

@@ -1,0 +1,4 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+// What gjs gives to every script, for the type checker. Its namespaces exist only at run time.
+declare const imports: {gi: any};

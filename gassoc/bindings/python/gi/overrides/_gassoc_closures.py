@@ -1,0 +1,68 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+"""Makes Python functions safe to run as closures, and their exceptions reach a Python caller."""
+
+from __future__ import annotations
+
+import threading
+from typing import Any, Callable
+
+from gi.repository import GObject
+
+Function = Callable[..., Any]
+
+_NULLABLE = (GObject.TYPE_NONE, GObject.TYPE_STRING, GObject.TYPE_POINTER, GObject.TYPE_BOXED,
+             GObject.TYPE_OBJECT, GObject.TYPE_INTERFACE, GObject.TYPE_VARIANT)
+
+
+class _Caller(threading.local):
+    # A list while the innermost caller of C is call(), which raises what lands in it.
+    errors: list[BaseException] | None = None
+
+
+_caller = _Caller()
+
+
+def _own(argument: Any) -> Any:
+    # PyGObject lends a closure its boxed arguments, so one that the function kept would dangle.
+    if isinstance(argument, GObject.GBoxed):
+        return GObject.Value(argument.__gtype__, argument).get_value()
+    return argument
+
+
+def wrap(function: Function, return_type: GObject.GType = GObject.TYPE_NONE) -> Function:
+    """Returns function in the form to give to C. A result must fit return_type, if there is one."""
+    if not callable(function):
+        raise TypeError(f"{function!r} is not callable")
+    nothing = None if return_type.fundamental in _NULLABLE else 0
+    is_checked = return_type not in (GObject.TYPE_NONE, GObject.TYPE_PYOBJECT)
+
+    def run(*arguments: Any) -> Any:
+        errors, _caller.errors = _caller.errors, None
+        try:
+            result = function(*map(_own, arguments))
+            if is_checked and errors is not None:
+                GObject.Value(return_type).set_value(result)
+            return result
+        except BaseException as error:
+            if errors is None:
+                raise
+            errors.append(error)
+            return nothing
+        finally:
+            _caller.errors = errors
+
+    return run
+
+
+def call(function: Function, *arguments: Any) -> Any:
+    """Calls into C, and raises the first exception of the wrapped functions that it ran."""
+    errors: list[BaseException] = []
+    outer, _caller.errors = _caller.errors, errors
+    try:
+        result = function(*arguments)
+    finally:
+        _caller.errors = outer
+    if errors:
+        raise errors.pop(0)
+    return result

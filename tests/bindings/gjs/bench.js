@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+// Times gassoc beside get_property and set_property, by the method and in the rows of bench.c.
+
+import Gassoc from 'gi://Gassoc?version=1.0';
+import Gio from 'gi://Gio';
+import GLib from 'gi://GLib';
+import GObject from 'gi://GObject';
+import System from 'system';
+
+const ROUNDS = 21;
+const CALLS = 5000;
+const TARGET = 0.8;
+const {RETAIN} = Gassoc.Policy;
+
+function time(operation) {
+    const start = GLib.get_monotonic_time();
+    for (let i = 0; i < CALLS; i++)
+        operation();
+    return (GLib.get_monotonic_time() - start) * 1000 / CALLS;
+}
+
+function printRow(...cells) {
+    const widths = [-44, 11, -36, 11, 7, -11];
+    const pad = (cell, i) => widths[i] < 0 ? cell.padEnd(-widths[i]) : cell.padStart(widths[i]);
+    print(`| ${cells.map(pad).join(' | ')} |`);
+}
+
+function compare(work, operation, [label, baseline]) {
+    const rounds = Array.from({length: ROUNDS}, () => [time(operation), time(baseline)]);
+    const [ours, theirs] = [0, 1].map(
+        side => rounds.map(round => round[side]).sort((a, b) => a - b)[ROUNDS >> 1]);
+    printRow(work, `${ours.toFixed(1)} ns`, label, `${theirs.toFixed(1)} ns`,
+        `${(theirs / ours).toFixed(2)}x`,
+        `${TARGET.toFixed(2)}x${theirs / ours >= TARGET ? '' : ' MISS'}`);
+}
+
+const owner = new Gio.Application();
+
+// get_property() needs a GValue, which the baseline makes only once.
+function native(name, type, unpack, value) {
+    const box = new GObject.Value();
+    box.init(type);
+    return {
+        set: ['set_property, native', () => owner.set_property(name, value)],
+        get: ['get_property, native', () => {
+            owner.get_property(name, box);
+            return unpack(box);
+        }],
+    };
+}
+
+const category = Gassoc.Category.new('app', Gio.Application);
+category.add('app-number', GObject.TYPE_INT, 0, RETAIN);
+category.install();
+imports.gassoc.expose(Gio.Application);
+
+const int = native('inactivity-timeout', GObject.TYPE_UINT, box => box.get_uint(), 3);
+const string = native('resource-base-path', GObject.TYPE_STRING, box => box.get_string(), '/a');
+const number = Gassoc.Key.new('bench', GObject.TYPE_INT);
+const text = Gassoc.Key.new('bench', GObject.TYPE_STRING);
+
+print(`## gjs (${Math.floor(System.version / 10000)}.${Math.floor(System.version / 100) % 100})`);
+printRow('Work', 'gassoc', 'Baseline', '', 'Ratio', 'Target');
+print('| --- | ---: | --- | ---: | ---: | --- |');
+compare('set_value, int', () => Gassoc.set_value(owner, number, 3, RETAIN), int.set);
+compare('get_value, int', () => Gassoc.get_value(owner, number), int.get);
+compare('set_value, string', () => Gassoc.set_value(owner, text, '/a', RETAIN), string.set);
+compare('get_value, string', () => Gassoc.get_value(owner, text), string.get);
+compare('set an accessor, injected int', () => (owner.appNumber = 3), int.set);
+compare('get an accessor, injected int', () => owner.appNumber, int.get);

@@ -1,0 +1,74 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The C side of the binding tests: a library that uses gassoc in the same process as a script. */
+
+#include "peer.h"
+
+#include <malloc.h>
+
+static int
+twice (GObject *object G_GNUC_UNUSED, int number)
+{
+  return 2 * number;
+}
+
+static void
+add_members (GassocCategory *category)
+{
+  gassoc_category_add_property (
+      category, g_param_spec_int ("peer-count", NULL, NULL, 0, 100, 7, G_PARAM_READWRITE),
+      GASSOC_POLICY_ASSIGN);
+  gassoc_category_add_method (category,
+                              gassoc_selector_intern ("peer-twice", G_TYPE_INT, 1, G_TYPE_INT),
+                              G_CALLBACK (twice));
+}
+
+void
+peer_install (GType target)
+{
+  gassoc_category_define ("peer", target, add_members);
+}
+
+void
+peer_set_note (GObject *object, const char *note)
+{
+  gassoc_set (object, gassoc_key_intern ("peer-note", G_TYPE_STRING), note, GASSOC_POLICY_COPY);
+}
+
+char *
+peer_dup_note (GObject *object)
+{
+  return gassoc_dup (object, gassoc_key_intern ("peer-note", G_TYPE_STRING));
+}
+
+int
+peer_get_int (GObject *object, const char *property)
+{
+  return gassoc_get_int (object, gassoc_find_key (G_OBJECT_TYPE (object), property));
+}
+
+void
+peer_set_int (GObject *object, const char *property, int value)
+{
+  g_object_set (object, property, value, NULL);
+}
+
+int
+peer_call (GObject *object, const char *method, int argument)
+{
+  GValue in = G_VALUE_INIT;
+  GValue out = G_VALUE_INIT;
+
+  g_value_set_int (g_value_init (&in, G_TYPE_INT), argument);
+  gassoc_invoke_method (object, G_TYPE_NONE, gassoc_selector_find (method), 1, &in, &out, NULL);
+
+  return g_value_get_int (&out);
+}
+
+guint64
+peer_heap_in_use (void)
+{
+  struct mallinfo2 info = mallinfo2 ();
+
+  return info.uordblks + info.hblkhd;
+}

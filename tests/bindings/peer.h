@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <gassoc/gassoc.h>
+
+void peer_install (GType target);
+void peer_set_note (GObject *object, const char *note);
+char *peer_dup_note (GObject *object);
+int peer_get_int (GObject *object, const char *property);
+void peer_set_int (GObject *object, const char *property, int value);
+int peer_call (GObject *object, const char *method, int argument);
+guint64 peer_heap_in_use (void);
