@@ -1,4 +1,8 @@
-if add_languages('cpp', required: features['tests'], native: false)
+# A C compiler for another word size, such as `gcc -m32`, comes without its C++ counterpart.
+if (
+  add_languages('cpp', required: false, native: false)
+  and meson.get_compiler('cpp').sizeof('void *') == cc.sizeof('void *')
+)
   test(
     'cxx',
     executable(
