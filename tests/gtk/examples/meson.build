@@ -17,13 +17,23 @@ driver_env = gtk_env + {
   'TZ': 'EXAMPLE-3',
 }
 
-runs = [
-  ['browser-c', [with_folder, browser], {'EXAMPLE': 'browser'}],
-]
-foreach name, program : gtk_examples
-  runs += [[name, program, {'EXAMPLE': name}]]
+commands = gtk_examples + {'browser': [with_folder, browser]}
+foreach name, command : commands
+  test(name, xvfb_run, args: [xvfb_args, command], env: driver_env + {'EXAMPLE': name}, depends: driver, suite: 'gtk')
 endforeach
 
-foreach run : runs
-  test(run[0], xvfb_run, args: [xvfb_args, run[1]], env: driver_env + run[2], depends: driver, suite: 'gtk')
-endforeach
+if has_gir and python.found()
+  python_env = environment(driver_env + {'EXAMPLE': 'browser', 'PYTHONDONTWRITEBYTECODE': '1'})
+  foreach name, paths : script_paths
+    python_env.prepend(name, paths)
+  endforeach
+
+  test(
+    'browser-python',
+    xvfb_run,
+    args: [xvfb_args, with_folder, python.full_path(), browser_script],
+    env: python_env,
+    depends: [driver, script_depends],
+    suite: 'gtk',
+  )
+endif
