@@ -7,7 +7,14 @@ test_env = {
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
 
+# What ThreadSanitizer cannot see for itself has to be part of each program.
+tsan_shim = []
+if get_option('b_sanitize') == 'thread'
+  tsan_shim = static_library('tsan-shim', 'support/tsan-shim.c', dependencies: gobject_dep)
+endif
+
 support_dep = declare_dependency(
+  link_whole: tsan_shim,
   link_with: static_library('support', 'support/support.c', dependencies: gassoc_dep),
   include_directories: 'support',
   dependencies: [gassoc_dep, gio_dep],
