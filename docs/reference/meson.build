@@ -2,6 +2,7 @@ manual = custom_target(
   output: 'manual.xml',
   input: [symbols_file, manual_pages],
   command: [find_program('manual.py'), '@OUTPUT@', '@INPUT@'],
+  build_by_default: true, # an install runs gtk-doc without building its inputs
 )
 
 reference = gnome.gtkdoc(

@@ -111,11 +111,35 @@ gassoc_check_range_fully (GassocKey *key, GassocBits bits, GError **error)
          check_range_slowly (key, bits, error);
 }
 
+static const char *
+getter_for (GType accessor)
+{
+  static const struct
+  {
+    GType accessor;
+    const char *name;
+  } getters[] = {
+    { G_TYPE_POINTER, "gassoc_get" },     { G_TYPE_BOOLEAN, "gassoc_get_boolean" },
+    { G_TYPE_INT, "gassoc_get_int" },     { G_TYPE_UINT, "gassoc_get_uint" },
+    { G_TYPE_INT64, "gassoc_get_int64" }, { G_TYPE_UINT64, "gassoc_get_uint64" },
+    { G_TYPE_FLOAT, "gassoc_get_float" }, { G_TYPE_DOUBLE, "gassoc_get_double" },
+    { G_TYPE_ENUM, "gassoc_get_enum" },   { G_TYPE_FLAGS, "gassoc_get_flags" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (getters); i++)
+    if (getters[i].accessor == accessor)
+      return getters[i].name;
+
+  return "gassoc_get_value";
+}
+
 gboolean
 gassoc_refuse_accessor (GassocKey *key, GType accessor)
 {
-  return gassoc_key_refuse (key, NULL, "its type is %s, and the accessor is for the type %s",
-                            g_type_name (key->type), g_type_name (accessor));
+  return gassoc_key_refuse (
+      key, NULL,
+      "its type is %s, which goes with %s() and its setter, but the accessor is for the type %s",
+      g_type_name (key->type), getter_for (key->accessor), g_type_name (accessor));
 }
 
 gboolean

@@ -93,8 +93,11 @@ test_pointer_call_on_scalar (void)
 
   gassoc_set_int (owner, key, 7);
   assert_pointer_calls_refused (owner, key, "*'count'*gint*accessor*gpointer");
-  assert_refused ("*'count'*accessor*guint", gassoc_set_uint (owner, key, 1));
+  assert_refused ("*'count'*gassoc_get_int()*accessor*guint", gassoc_set_uint (owner, key, 1));
   g_assert_cmpint (gassoc_get_int (owner, key), ==, 7);
+
+  assert_refused ("*gassoc_get_value()*",
+                  gassoc_get (owner, gassoc_key_new ("type", G_TYPE_GTYPE)));
 }
 
 static void
