@@ -10,7 +10,7 @@ const {Gassoc, GObject} = imports.gi;
 
 /** @typedef {{name: string}} GType */
 /** @typedef {{$gtype: GType, prototype: object}} Class */
-/** @typedef {{get: (object: any) => unknown, set: (object: any, value: unknown) => void}} Access */
+/** @typedef {{get(this: any): unknown, set(this: any, value: unknown): void}} Accessors */
 
 const FIELD = {configurable: true, enumerable: true, writable: true};
 const STRV = GObject.type_from_name('GStrv');
@@ -44,70 +44,80 @@ function pack(value) {
 }
 
 /**
- * @param {Class} klass - the class of some object
+ * @param {Class} klass - a class
  * @param {string} name - the name of a property
- * @returns {Access | null} how to use that property, if the class has it
+ * @returns {Accessors | null} its accessors, if the class has it
  */
-function findAccess(klass, name) {
+function accessorsFor(klass, name) {
     const pspec = GObject.Object.find_property.call(klass, name);
     if (pspec === null)
         return null;
 
-    /** @type {Access} */
-    const access = {
-        get: object => Gassoc.try_get_property(object, name)[1],
-        set: (object, value) => Gassoc.try_set_property(object, name, pack(value)),
-    };
-
     // A key is faster, but does not ask whether its property is readable or writable.
     const key = Gassoc.find_key(klass.$gtype, name);
     const {READWRITE} = GObject.ParamFlags;
-    if (key !== null && (pspec.flags & READWRITE) === READWRITE) {
-        const policy = key.get_policy();
-        access.get = object => Gassoc.get_value(object, key)[1];
-        access.set = (object, value) => Gassoc.set_value(object, key, pack(value), policy);
-    }
-    return access;
+    const hasKey = key !== null && (pspec.flags & READWRITE) === READWRITE;
+    const policy = key?.get_policy();
+
+    // Local, because looking up one of this module's own names costs as much as the call.
+    const get = hasKey ? Gassoc.get_value : Gassoc.try_get_property;
+    const set = hasKey ? Gassoc.set_value : Gassoc.try_set_property;
+
+    return {
+        get() {
+            return get(this, hasKey ? key : name)[1];
+        },
+        set(value) {
+            const packed = typeof value === 'object' ? pack(value) : value;
+            if (hasKey)
+                set(this, key, packed, policy);
+            else
+                set(this, name, packed);
+        },
+    };
 }
 
 /**
- * @param {object} prototype - where to define the accessors
- * @param {string} name - the property's name, with dashes
+ * An interface is in no object's chain of prototypes, so its accessors have to serve all objects.
+ *
+ * @param {string} name - the name of a property
+ * @param {string} spelling - that of its accessor
+ * @returns {Accessors} those of each object's own class, or of a plain field if it has no such property
  */
-function defineAccessors(prototype, name) {
-    /** @type {WeakMap<object, Access | null>} */
-    const byPrototype = new WeakMap();
+function accessorsForAnyClass(name, spelling) {
+    /** @type {WeakMap<Class, Accessors | null>} */
+    const byClass = new WeakMap();
 
     /**
-     * @param {any} object - an object that may have the property
-     * @returns {Access | null} how to use it
+     * @param {Class} klass - an object's class
+     * @returns {Accessors | null | undefined} its accessors
      */
-    function accessFor(object) {
-        const own = Object.getPrototypeOf(object);
-        let access = byPrototype.get(own) ?? null;
-        if (access === null) {
-            access = findAccess(object.constructor, name);
-            byPrototype.set(own, access);
-        }
-        return access;
+    function find(klass) {
+        if (!byClass.get(klass))
+            byClass.set(klass, accessorsFor(klass, name));
+        return byClass.get(klass);
     }
 
-    const camelCase = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
-    for (const spelling of [name, name.replace(/-/g, '_'), camelCase]) {
-        Object.defineProperty(prototype, spelling, {
-            configurable: true,
-            get() {
-                return accessFor(this)?.get(this);
-            },
-            set(value) {
-                const access = accessFor(this);
-                if (access !== null)
-                    access.set(this, value);
-                else
-                    Object.defineProperty(this, spelling, {value, ...FIELD});
-            },
-        });
-    }
+    return {
+        get() {
+            return find(this.constructor)?.get.call(this);
+        },
+        set(value) {
+            const accessors = find(this.constructor);
+            if (accessors)
+                accessors.set.call(this, value);
+            else
+                Object.defineProperty(this, spelling, {value, ...FIELD});
+        },
+    };
+}
+
+/**
+ * @param {string} name - a name with dashes
+ * @returns {string[]} the ways in which gjs spells it
+ */
+function spellingsOf(name) {
+    return [name, name.replace(/-/g, '_'), name.replace(/-(.)/g, (_, next) => next.toUpperCase())];
 }
 
 /**
@@ -122,12 +132,16 @@ function expose(target) {
     if (!isInterface && !(type && target.prototype && GObject.type_is_a(type, GObject.TYPE_OBJECT)))
         throw new TypeError(`Expected a GObject class or interface, but got ${target}`);
 
-    // An interface is in no object's chain of prototypes, so its accessors serve all objects.
     const prototype = isInterface ? GObject.Object.prototype : target.prototype;
+    const {COMPUTED, PROPERTY} = Gassoc.MemberKind;
     for (const category of Gassoc.list_categories(type)) {
-        for (const kind of [Gassoc.MemberKind.PROPERTY, Gassoc.MemberKind.COMPUTED]) {
-            for (const name of category.list_members(kind))
-                defineAccessors(prototype, name);
+        for (const name of [...category.list_members(PROPERTY), ...category.list_members(COMPUTED)]) {
+            for (const spelling of spellingsOf(name)) {
+                const accessors = isInterface
+                    ? accessorsForAnyClass(name, spelling)
+                    : accessorsFor(target, name);
+                Object.defineProperty(prototype, spelling, {configurable: true, ...accessors});
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ import timeit
 import gi
 
 gi.require_version("Gassoc", "1.0")
-from gi.repository import Gassoc, Gio, GLib, GObject  # noqa: E402
+from gi.repository import Gassoc, Gio, GObject  # noqa: E402
 
 ROUNDS = 21
 ROUND_SECONDS = 0.005
@@ -67,7 +67,7 @@ def compare(*statements):
 
 
 def main():
-    print(f"## Python (PyGObject {gi.__version__}, GLib {GLib.MAJOR_VERSION}.{GLib.MINOR_VERSION})")
+    print(f"## Python (PyGObject {gi.__version__})")
     print(f"| {'Work':44} | {'gassoc':>11} | {'Baseline':36} | {'':11} | {'Ratio':>7} | "
           f"{'Target':11} |")
     print("| --- | ---: | --- | ---: | ---: | --- |")

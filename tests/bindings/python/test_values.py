@@ -26,7 +26,8 @@ def round_trip(gtype, value):
 class Values(Case):
     def test_typed_values_come_back(self):
         for gtype, value in [
-            (bool, False), (int, 0), (int, -2**31), (float, 0.5), (str, ""), (str, "é"),
+            (bool, False), (bool, True), (int, 0), (int, -2**31), (float, 0.5),
+            (str, ""), (str, "é"),
             (GObject.TYPE_UINT, 2**32 - 1), (GObject.TYPE_INT64, 2**40),
             (GObject.TYPE_INT64, -2**63), (GObject.TYPE_UINT64, 2**64 - 1), (float, 2**70),
             (float, -2**70), (Gio.FileType, Gio.FileType.DIRECTORY), (Gio.FileType, 2),
@@ -71,6 +72,8 @@ class Values(Case):
         for value in [2**40, -2**40, 2**70, -2**70, 1.5, "5", [5], GObject.Object()]:
             with self.subTest(value=value):
                 self.assert_refused("'small'", Gassoc.set_value, owner, key, value)
+        self.assert_refused("not a string", Gassoc.dup_string, owner, key)
+        self.assert_refused("objects only", Gassoc.set_value, owner, key, 1, Policy.WEAK)
         self.assertRaisesRegex(TypeError, "Gassoc.Key", Gassoc.set_value, owner, "small", 1)
         self.assertRaisesRegex(TypeError, "Gassoc.Key", Gassoc.get_value, owner, "small")
         self.assert_refused("does not fit", round_trip, GObject.TYPE_INT64, -2**63 - 1)

@@ -14,7 +14,7 @@ from gi.repository import GObject
 
 from ._gassoc_category import Property, category
 from ._gassoc_closures import Function, call, wrap
-from ._gassoc_values import fetch, gtype_of, pack, set_python_object
+from ._gassoc_values import direct_calls, fetch, gtype_of, pack, set_python_object
 
 _raw = get_introspection_module("Gassoc")
 _get_value = _raw.get_value
@@ -40,10 +40,34 @@ _STATIC_STRINGS = (GObject.ParamFlags.STATIC_NAME | GObject.ParamFlags.STATIC_NI
 # The types that PyGObject puts in a GValue which gassoc can convert without loss.
 _GUESSED_WELL = frozenset({bool, int, float, str, type(None)})
 
+_SCALAR_POLICIES = frozenset({None, Policy.ASSIGN, Policy.RETAIN, Policy.RETAIN_NONATOMIC,
+                              Policy.COPY, Policy.COPY_NONATOMIC})
+
 
 @override
 class Key(_raw.Key):  # type: ignore[misc, name-defined]
     """The identity of an association, with a name and the type of its values."""
+
+    # Only a key that is made here is known to be no property's, which could refuse a direct call.
+    _scalar_type: Any = None
+    _get_direct: Any = None
+    _set_scalar: Any = None
+
+    @staticmethod
+    def _make(constructor: Function, name: str, type: Any) -> Any:
+        key = constructor(name, type)
+        key._scalar_type, key._get_direct, key._set_scalar = direct_calls(key.get_value_type())
+        return key
+
+    @classmethod
+    def new(cls, name: str, type: Any) -> Any:
+        """Makes a key that differs from every other, whatever its name."""
+        return cls._make(super().new, name, type)
+
+    @classmethod
+    def intern(cls, name: str, type: Any) -> Any:
+        """Finds the key of this name that every language shares, or makes it."""
+        return cls._make(super().intern, name, type)
 
     @functools.cached_property
     def _holds_python_objects(self) -> bool:
@@ -66,32 +90,44 @@ def _not_a_key(key: object) -> TypeError:
 def get_value(object: GObject.Object, key: Key) -> Any:
     """Returns whether object has a value for key, and that value or else the default."""
     try:
-        if key._holds_boxed:
-            return fetch(_raw.fetch_value, object, GObject.TYPE_NONE, key)
+        get_direct = key._get_direct
     except AttributeError:
         raise _not_a_key(key) from None
+
+    if get_direct is not None:
+        value = get_direct(object, key)
+        if value:
+            return True, value
+        if not has(object, key):
+            return False, value
+    elif key._holds_boxed:
+        return fetch(_raw.fetch_value, object, GObject.TYPE_NONE, key)
     return _get_value(object, key)
 
 
 def set_value(object: GObject.Object, key: Key, value: Any, policy: Any = None) -> Any:
     """Attaches value to object, by default under the policy that suits the key."""
     try:
-        holds_python_objects = key._holds_python_objects
+        scalar_type = key._scalar_type
     except AttributeError:
         raise _not_a_key(key) from None
-    if policy is None:
-        policy = key._policy
-
-    if holds_python_objects:
-        if value is not None:
-            return set_python_object(_set_value, object, key, value, policy)
-    elif type(value) not in _GUESSED_WELL and not isinstance(value, GObject.Object):
-        value = pack(key.get_value_type(), value)
 
     try:
+        if type(value) is scalar_type and policy in _SCALAR_POLICIES:
+            key._set_scalar(object, key, value)
+            return True
+
+        if policy is None:
+            policy = key._policy
+        if key._holds_python_objects:
+            if value is not None:
+                return set_python_object(_set_value, object, key, value, policy)
+        elif type(value) not in _GUESSED_WELL and not isinstance(value, GObject.Object):
+            value = pack(key.get_value_type(), value)
         return _set_value(object, key, value, policy)
     except OverflowError:
-        return _set_value(object, key, pack(key.get_value_type(), value), policy)
+        return _set_value(object, key, pack(key.get_value_type(), value),
+                          key._policy if policy is None else policy)
 
 
 def type_get_value(type: Any, key: Key) -> tuple[bool, Any]:

@@ -13,7 +13,7 @@ from typing import Any, Callable, Iterable, Mapping, TypeVar
 from gi.repository import Gassoc, GObject
 
 from ._gassoc_closures import Function
-from ._gassoc_values import gtype_of
+from ._gassoc_values import direct_calls, gtype_of
 
 Body = TypeVar("Body", bound=type)
 
@@ -40,19 +40,24 @@ def _add_stored(builder: Any, name: str, prop: GObject.Property) -> property:
     key = builder.add_full(name, prop.nick or None, prop.blurb or None, prop.type, prop.minimum,
                            prop.maximum, prop.default, prop.flags, policy)
     set_value = Gassoc.set_value
+    scalar_type, get_direct, set_scalar = direct_calls(prop.type)
+    low, high = (False, True) if scalar_type is bool else (prop.minimum, prop.maximum)
 
     def get(instance: GObject.Object) -> Any:
-        return _get_property(instance, name)
+        return _get_property(instance, name) if get_direct is None else get_direct(instance, key)
 
     def set(instance: GObject.Object, value: Any) -> None:
-        set_value(instance, key, value, policy)
+        if type(value) is scalar_type and low <= value <= high:
+            set_scalar(instance, key, value)
+        else:
+            set_value(instance, key, value, policy)
 
     def reset(instance: GObject.Object) -> None:
         Gassoc.remove(instance, key)
 
-    if prop.flags & GObject.ParamFlags.WRITABLE:
-        return property(get, set, reset, prop.blurb)
-    return property(get, doc=prop.blurb)
+    is_writable = prop.flags & GObject.ParamFlags.WRITABLE
+    return property(get if prop.flags & GObject.ParamFlags.READABLE else None,
+                    set if is_writable else None, reset if is_writable else None, prop.blurb)
 
 
 def _add_computed(builder: Any, name: str, prop: GObject.Property, get: Function | None,
@@ -92,7 +97,7 @@ def _gtype_of_annotation(annotation: Any, function: Function | None) -> GObject.
     if isinstance(annotation, str):
         annotation = eval(annotation, getattr(function, "__globals__", {}))
     if typing.get_origin(annotation) in (typing.Union, types.UnionType):
-        choices = [choice for choice in typing.get_args(annotation) if choice is not type(None)]
+        choices = list(set(typing.get_args(annotation)) - {type(None)})
         # A number has no NULL to stand for None.
         is_nullable = len(choices) == 1 and choices[0] not in (bool, int, float)
         annotation = choices[0] if is_nullable else object

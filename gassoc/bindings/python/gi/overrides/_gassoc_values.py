@@ -7,7 +7,7 @@ from __future__ import annotations
 from typing import Any
 
 from gi._gi import _gvalue_set
-from gi.repository import GObject
+from gi.repository import Gassoc, GObject
 
 _BUILTIN_TYPES = {
     bool: GObject.TYPE_BOOLEAN,
@@ -15,6 +15,15 @@ _BUILTIN_TYPES = {
     float: GObject.TYPE_DOUBLE,
     str: GObject.TYPE_STRING,
     type(None): GObject.TYPE_NONE,
+}
+
+_DIRECT_CALLS: dict[GObject.GType, tuple[Any, Any, Any]] = {
+    GObject.TYPE_BOOLEAN: (bool, Gassoc.get_boolean, Gassoc.set_boolean),
+    GObject.TYPE_DOUBLE: (float, Gassoc.get_double, Gassoc.set_double),
+    GObject.TYPE_INT: (int, Gassoc.get_int, Gassoc.set_int),
+    GObject.TYPE_INT64: (int, Gassoc.get_int64, Gassoc.set_int64),
+    GObject.TYPE_STRING: (None, Gassoc.dup_string, None),
+    GObject.TYPE_UINT: (int, Gassoc.get_uint, Gassoc.set_uint),
 }
 
 # Making a GObject.Value costs more than a whole set, so those for Python objects are used again.
@@ -28,6 +37,14 @@ def gtype_of(kind: Any) -> GObject.GType:
     if isinstance(kind, (GObject.GType, str)) or hasattr(kind, "__gtype__"):
         return GObject.GType(kind)
     return _BUILTIN_TYPES.get(kind, GObject.TYPE_PYOBJECT)
+
+
+def direct_calls(gtype: GObject.GType) -> tuple[Any, Any, Any]:
+    """Returns the Python type that the setter takes, the getter and the setter; each may be None.
+
+    They need no GValue and cost half as much, but only log a refusal: use them where none can come.
+    """
+    return _DIRECT_CALLS.get(gtype, (None, None, None))
 
 
 def pack(gtype: GObject.GType, value: Any) -> Any:
@@ -69,7 +86,7 @@ def set_python_object(set_value: Any, owner: Any, key: Any, value: Any, policy: 
 
 
 def fetch(function: Any, *arguments: Any) -> tuple[bool, Any]:
-    """Calls one of the fetch functions, and returns a value that Python owns even if it is boxed."""
+    """Calls a fetch function, and returns a value that Python owns even if it is boxed."""
     store = GObject.Value()
     found, value = function(*arguments, store)
     return found, store.get_value() if isinstance(value, GObject.GBoxed) else value
