@@ -88,7 +88,7 @@ gboolean gassoc_fetch_result (GObject *object,
                               GType from,
                               GassocSelector *selector,
                               guint n_args,
-                              const GValue *args,
+                              const GValue **args,
                               GValue *store,
                               const GValue **result,
                               GError **error);

@@ -167,7 +167,8 @@ gassoc_invoke_class_method (GType type,
  * @from: %G_TYPE_NONE; or, to chain up, the ancestor whose method to call
  * @selector: the method's name and signature
  * @n_args: the number of arguments after the instance or the type
- * @args: (array length=n_args) (nullable): the arguments
+ * @args: (array length=n_args) (nullable): pointers to the arguments, since PyGObject 3.58 leaks what
+ *   it copies into an array of values
  * @store: (transfer none): a #GValue of the caller's, initialised or zeroed, whose contents are replaced
  * @result: (out) (transfer none): return location for @store, which makes a binding unpack it
  * @error: return location for an error
@@ -186,19 +187,25 @@ gassoc_fetch_result (GObject *object,
                      GType from,
                      GassocSelector *selector,
                      guint n_args,
-                     const GValue *args,
+                     const GValue **args,
                      GValue *store,
                      const GValue **result,
                      GError **error)
 {
+  g_autofree GValue *borrowed = NULL;
   GValue fresh = G_VALUE_INIT;
   gboolean ok;
 
   g_return_val_if_fail (store != NULL && result != NULL, FALSE);
+  g_return_val_if_fail (n_args == 0 || args != NULL, FALSE);
+
+  borrowed = g_new0 (GValue, n_args);
+  for (guint i = 0; i < n_args; i++)
+    borrowed[i] = args[i] != NULL ? *args[i] : (GValue){ .g_type = G_TYPE_POINTER };
 
   ok = object != NULL
-           ? gassoc_invoke_method (object, from, selector, n_args, args, &fresh, error)
-           : gassoc_invoke_class_method (type, from, selector, n_args, args, &fresh, error);
+           ? gassoc_invoke_method (object, from, selector, n_args, borrowed, &fresh, error)
+           : gassoc_invoke_class_method (type, from, selector, n_args, borrowed, &fresh, error);
   gassoc_value_disarm_null (&fresh);
   *result = gassoc_value_move (&fresh, store);
 
