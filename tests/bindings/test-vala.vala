@@ -57,8 +57,9 @@ void test_category () {
     Gassoc.set_int (object, half, value.get_int () / 2);
   });
   category.add_signal ("app-asked", SignalFlags.RUN_LAST, typeof (int), { typeof (int) });
+  category.set_default_handler ("app-asked", Gassoc.floating_closure ((Callback) triple));
   category.set_accumulator ("app-asked", (hint, ref total, returned) => {
-    total.set_int (returned.get_int () + 1);
+    total.set_int (total.get_int () + returned.get_int ());
     return true;
   });
   category.add_adapter (typeof (ListModel), (object) => new ListStore (typeof (Item)));
@@ -84,7 +85,7 @@ void test_category () {
 
   Signal.connect (item, "app-asked", (Callback) triple, null);
   Signal.emit_by_name (item, "app-asked", 2, out number);
-  assert (number == 7);
+  assert (number == 12);
 }
 
 void test_errors () {

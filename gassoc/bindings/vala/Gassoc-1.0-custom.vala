@@ -30,6 +30,11 @@ namespace Gassoc {
   [CCode (cname = "GSignalAccumulator")]
   public delegate bool Accumulator (GLib.SignalInvocationHint hint, ref GLib.Value total, GLib.Value returned);
 
+  // For a default handler: Vala's GLib has no way to make a closure of a function. The result is
+  // floating, and the category takes it over.
+  [CCode (cname = "g_cclosure_new")]
+  public unowned GLib.Closure floating_closure (GLib.Callback function, void* user_data = null, GLib.ClosureNotify? destroy = null);
+
   public sealed class Category : GLib.Object {
     public void set_accumulator (string name, owned Gassoc.Accumulator accumulator);
   }
