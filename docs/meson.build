@@ -5,6 +5,7 @@ manual_pages = files(
   'lifetime-and-threads.md',
   'categories.md',
   'gtk.md',
+  'bindings.md',
   'diagnostics.md',
   'migrating-from-qdata.md',
   'migrating-from-objective-c.md',

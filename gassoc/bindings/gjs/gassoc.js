@@ -82,7 +82,7 @@ function accessorsFor(klass, name) {
  *
  * @param {string} name - the name of a property
  * @param {string} spelling - that of its accessor
- * @returns {Accessors} those of each object's own class, or of a plain field if it has no such property
+ * @returns {Accessors} those of each object's class, or a plain field's if it has no such property
  */
 function accessorsForAnyClass(name, spelling) {
     /** @type {WeakMap<Class, Accessors | null>} */
@@ -135,7 +135,7 @@ function expose(target) {
     const prototype = isInterface ? GObject.Object.prototype : target.prototype;
     const {COMPUTED, PROPERTY} = Gassoc.MemberKind;
     for (const category of Gassoc.list_categories(type)) {
-        for (const name of [...category.list_members(PROPERTY), ...category.list_members(COMPUTED)]) {
+        for (const name of [PROPERTY, COMPUTED].flatMap(kind => category.list_members(kind))) {
             for (const spelling of spellingsOf(name)) {
                 const accessors = isInterface
                     ? accessorsForAnyClass(name, spelling)

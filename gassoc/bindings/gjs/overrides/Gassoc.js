@@ -9,7 +9,9 @@ const {GObject} = imports.gi;
 
 /** @this {any} */
 function _init() {
-    const {fetch_property: fetchProperty, fetch_result: fetchResult, fetch_value: fetchValue} = this;
+    const fetchProperty = this.fetch_property;
+    const fetchResult = this.fetch_result;
+    const fetchValue = this.fetch_value;
     const {TYPE_NONE} = GObject;
     const store = new GObject.Value();
 
