@@ -35,10 +35,9 @@ static void
 print_info (GFileInfo *info)
 {
   g_autofree char *title = NULL;
-  g_autofree char *size = g_format_size ((guint64) g_file_info_get_size (info));
 
   g_object_get (info, "demo-title", &title, NULL);
-  g_print ("  %-32s %s\n", title, size);
+  g_print ("  %-32s %9" G_GOFFSET_FORMAT " bytes\n", title, g_file_info_get_size (info));
 }
 
 static gboolean
