@@ -4,6 +4,7 @@
 
 #include "probe.h"
 
+#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -112,11 +113,28 @@ stress_first_is_running (StressThread *thread)
   return !atomic_load_explicit (&thread->race->first_is_done, memory_order_relaxed);
 }
 
+/* Left to itself, the scheduler keeps short-lived threads on one processor, where they take turns. */
+static void
+move_to_processor (guint index)
+{
+  cpu_set_t allowed, chosen;
+  int cpu = -1;
+
+  g_assert_no_errno (sched_getaffinity (0, sizeof allowed, &allowed));
+  for (int n = (int) index % CPU_COUNT (&allowed); n >= 0; n -= CPU_ISSET (cpu, &allowed) != 0)
+    cpu++;
+
+  CPU_ZERO (&chosen);
+  CPU_SET (cpu, &chosen);
+  g_assert_no_errno (sched_setaffinity (0, sizeof chosen, &chosen));
+}
+
 static gpointer
 thread_main (gpointer data)
 {
   StressThread *thread = data;
 
+  move_to_processor (thread->index);
   stress_meet (thread);
   thread->race->funcs[thread->index](thread);
 

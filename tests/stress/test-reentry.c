@@ -29,9 +29,10 @@ call_back (void)
   if (armed.thread != NULL)
     stress_meet (armed.thread);
 
+  /* Made first, so that it cannot take the address of a value that is freed too soon. */
+  armed.stored = probe_new ();
   probe_consume (gassoc_dup (owner, armed.key));
   gassoc_remove_all (owner);
-  armed.stored = probe_new ();
   gassoc_take (owner, armed.key, armed.stored);
 
   if (armed.thread != NULL)
