@@ -192,8 +192,8 @@ gassoc_fetch_result (GObject *object,
                      const GValue **result,
                      GError **error)
 {
-  g_autofree GValue *borrowed = NULL;
   GValue fresh = G_VALUE_INIT;
+  GValue *borrowed;
   gboolean ok;
 
   g_return_val_if_fail (store != NULL && result != NULL, FALSE);
@@ -206,6 +206,8 @@ gassoc_fetch_result (GObject *object,
   ok = object != NULL
            ? gassoc_invoke_method (object, from, selector, n_args, borrowed, &fresh, error)
            : gassoc_invoke_class_method (type, from, selector, n_args, borrowed, &fresh, error);
+  g_free (borrowed);
+
   gassoc_value_disarm_null (&fresh);
   *result = gassoc_value_move (&fresh, store);
 

@@ -7,7 +7,7 @@ if (
     'cxx',
     executable(
       'test-cxx',
-      'test-cxx.cpp',
+      'test-cxx.cc',
       cpp_args: '-Wpedantic',
       dependencies: gassoc_dep,
       override_options: ['cpp_std=c++11', 'werror=true'],
