@@ -87,7 +87,7 @@ gassoc_set (gpointer object, GassocKey *key, gconstpointer value, GassocPolicy p
                 key->accessor == G_TYPE_POINTER && gassoc_value_is_known_good (key, value)))
     {
       if (policy == GASSOC_POLICY_ASSIGN &&
-          gassoc_slot_try_assign (slot, gassoc_bits_from_pointer (value), (GassocBits){ 0 }))
+          gassoc_slot_try_assign (slot, gassoc_bits_from_pointer (value), TRUE))
         return;
 
       if ((policy == GASSOC_POLICY_RETAIN || policy == GASSOC_POLICY_RETAIN_NONATOMIC) &&

@@ -45,7 +45,7 @@ set_scalar (gpointer object, GassocKey *key, GType accessor, GassocBits bits)
   GassocSlot *slot = gassoc_owner_lookup (object, key);
 
   if (G_UNLIKELY (slot == NULL || key->accessor != accessor || key->pspec != NULL ||
-                  !gassoc_slot_try_assign (slot, bits, (GassocBits){ 0 })))
+                  !gassoc_slot_try_assign (slot, bits, FALSE)))
     set_slowly (object, key, accessor, bits);
 }
 

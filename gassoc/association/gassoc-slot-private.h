@@ -90,13 +90,16 @@ gassoc_slot_swap_bits (GassocSlot *slot, GassocBits expected, GassocBits bits)
 }
 
 /* Stores an unowned value without the lock, if the slot owns nothing. A value other than the
- * fallback shows by itself that it is there, which is what keeps it if this races with a removal. */
+ * fallback shows by itself that it is there, which is what keeps it if this races with a removal.
+ *
+ * A pointer here is never the fallback, so it may go into an empty slot. A scalar may not: a rival
+ * that saw the slot before it was emptied could write the fallback over it, and leave no value. */
 static inline gboolean
-gassoc_slot_try_assign (GassocSlot *slot, GassocBits bits, GassocBits fallback)
+gassoc_slot_try_assign (GassocSlot *slot, GassocBits bits, gboolean is_pointer)
 {
   guint state = gassoc_slot_get_state (slot);
 
-  if (G_UNLIKELY (state != GASSOC_HOLD_STORED && (state != 0 || bits.word == fallback.word)))
+  if (G_UNLIKELY (state != GASSOC_HOLD_STORED && (state != 0 || !is_pointer)))
     return FALSE;
 
   gassoc_slot_put_bits (slot, bits);

@@ -65,7 +65,7 @@ gassoc_write_fully (GObject *owner,
   if (key->pspec != NULL)
     witness = witness_new (key, held, original);
   else if (held.hold == GASSOC_HOLD_STORED &&
-           gassoc_slot_try_assign (slot, held.bits, key->fallback))
+           gassoc_slot_try_assign (slot, held.bits, key->kind != GASSOC_KIND_SCALAR))
     return;
 
   old = gassoc_slot_exchange (slot, held);
@@ -87,7 +87,7 @@ gassoc_write_scalar (GObject *owner, GassocKey *key, GassocSlot *slot, GassocBit
     return;
 
   if (G_UNLIKELY (slot == NULL || bits.word == old.bits.word ||
-                  !gassoc_slot_try_assign (slot, bits, key->fallback)))
+                  !gassoc_slot_try_assign (slot, bits, FALSE)))
     gassoc_write_fully (owner, key, slot, (GassocHeld){ bits, GASSOC_HOLD_STORED }, NULL);
   else if (key->pspec != NULL && !gassoc_held_equals (key, old, bits))
     gassoc_owner_notify (owner, key);

@@ -160,6 +160,36 @@ test_no_tearing (void)
   g_object_unref (place.owner);
 }
 
+/* Whichever thread comes last, its last call is a set, so there must be a value. */
+static void
+set_against_removal (StressThread *thread)
+{
+  Place *place = thread->data;
+
+  STRESS_REPEAT (thread, i, N_ROUNDS)
+    {
+      if (thread->index == 0)
+        gassoc_set_int (place->owner, place->key, 0);
+      stress_meet (thread);
+
+      if (thread->index == 0)
+        gassoc_remove (place->owner, place->key);
+      gassoc_set_int (place->owner, place->key, thread->index == 0);
+      stress_meet (thread);
+
+      g_assert_true (gassoc_has (place->owner, place->key));
+    }
+}
+
+static void
+test_zero_against_removal (void)
+{
+  Place place = { probe_new (), gassoc_key_new ("number", G_TYPE_INT) };
+
+  stress_race (&place, set_against_removal, set_against_removal);
+  g_object_unref (place.owner);
+}
+
 static void
 count_in_pointer (StressThread *thread)
 {
@@ -250,6 +280,7 @@ main (int argc, char **argv)
   g_test_add_func ("/one-key/objects", test_objects);
   g_test_add_func ("/one-key/string-property", test_string_property);
   g_test_add_func ("/one-key/no-tearing", test_no_tearing);
+  g_test_add_func ("/one-key/zero-against-removal", test_zero_against_removal);
   g_test_add_func ("/one-key/compare-and-set", test_compare_and_set);
   g_test_add_func ("/one-key/ensure", test_ensure);
 
