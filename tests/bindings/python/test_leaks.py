@@ -24,7 +24,7 @@ class Leak:
     def leak_echo(self, value):
         self.leak_text = value
 
-    @GObject.Signal(accumulator=lambda hint, total, part: (True, part))
+    @GObject.Signal(accumulator=lambda hint, total, part, data: (True, part))
     def leak_ask(self, text: str) -> str:
         return text
 

@@ -128,6 +128,12 @@ class Policies(Case):
         for name in ["set", "get", "take", "steal", "ensure", "type_set", "lookup_method"]:
             self.assertFalse(hasattr(Gassoc, name), name)
 
+    def test_owner_cannot_retain_itself(self):
+        owner = GObject.Object()
+        for gtype in [object, GObject.Object]:
+            key = Gassoc.Key.new("self", gtype)
+            self.assert_refused("itself", Gassoc.set_value, owner, key, owner)
+
     def test_value_dies_with_its_owner(self):
         owner, value = GObject.Object(), Payload()
         Gassoc.set_value(owner, Gassoc.Key.new("held", object), value, Policy.RETAIN)

@@ -112,8 +112,7 @@ def _add_signal(builder: Any, name: str, signal: GObject.Signal) -> GObject.Sign
     if signal.func is not None:
         builder.set_default_handler(name, signal.func)
     if signal.accumulator is not None:
-        data = () if signal.accu_data is None else (signal.accu_data,)
-        builder.set_accumulator(name, signal.accumulator, *data)
+        builder.set_accumulator(name, signal.accumulator, signal.accu_data)
     return signal.copy(name)
 
 

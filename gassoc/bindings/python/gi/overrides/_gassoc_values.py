@@ -7,7 +7,7 @@ from __future__ import annotations
 from typing import Any
 
 from gi._gi import _gvalue_set
-from gi.repository import Gassoc, GObject
+from gi.repository import Gassoc, GLib, GObject
 
 _BUILTIN_TYPES = {
     bool: GObject.TYPE_BOOLEAN,
@@ -73,6 +73,13 @@ def pack(gtype: GObject.GType, value: Any) -> Any:
 
 def set_python_object(set_value: Any, owner: Any, key: Any, value: Any, policy: Any) -> Any:
     """Calls set_value with any Python object but None, which a PyObject key then holds as it is."""
+    # Gassoc sees only the wrapper's address, and cannot tell that it is the owner's.
+    if value is owner:
+        raise GLib.Error.new_literal(
+            Gassoc.error_quark(),
+            f"Key '{key.get_name()}' refused a call: the owner would retain itself",
+            Gassoc.Error.REFUSED)
+
     try:
         box = _spare_boxes.pop()
     except IndexError:
