@@ -24,9 +24,23 @@ __tsan_default_suppressions (void)
 
 /* These two are the caller's accesses rather than GLib's, so they must not be ignored. */
 
-void (g_free) (gpointer memory) { free (memory); }
+#undef g_free
+#undef g_strdup
 
-char *(g_strdup) (const char *text) { return text != NULL ? strdup (text) : NULL; }
+void
+g_free (gpointer memory)
+{
+  free (memory);
+}
+
+/* Not by strdup(), whose reading the sanitizer does not check. */
+char *
+g_strdup (const char *text)
+{
+  gsize size = text != NULL ? strlen (text) + 1 : 0;
+
+  return size > 0 ? memcpy (g_malloc (size), text, size) : NULL;
+}
 
 static gpointer
 find_next (_Atomic (gpointer) *cache, const char *name)
