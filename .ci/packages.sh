@@ -6,7 +6,7 @@ GTK_PACKAGES=(libgtk-4-dev adwaita-icon-theme librsvg2-common)
 TEST_PACKAGES=(
   "${BUILD_PACKAGES[@]}" "${GTK_PACKAGES[@]}"
   libgtk-3-dev xvfb xauth
-  libgirepository1.0-dev python3-gi gjs valac g++
+  libgirepository1.0-dev python3-gi python3-dev python-gi-dev gjs valac g++
   gtk-doc-tools cmake git graphviz gdb valgrind
 )
 

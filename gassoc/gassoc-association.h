@@ -68,7 +68,5 @@ GASSOC_API
 gboolean gassoc_try_has (GObject *object, GassocKey *key, GError **error);
 GASSOC_API
 gboolean gassoc_try_remove (GObject *object, GassocKey *key, GError **error);
-GASSOC_API
-char *gassoc_dup_string (GObject *object, GassocKey *key, GError **error);
 
 G_END_DECLS

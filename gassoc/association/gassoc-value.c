@@ -299,31 +299,3 @@ gassoc_try_remove (GObject *object, GassocKey *key, GError **error)
 
   return gassoc_find (object, key, &slot, error) && gassoc_remove (object, key);
 }
-
-/**
- * gassoc_dup_string:
- * @object: the owner
- * @key: a key of the type %G_TYPE_STRING
- * @error: return location for an error
- *
- * As gassoc_dup(), in a form that bindings can call, and faster than with a #GValue.
- *
- * Thread safety: follows the rule on races.
- *
- * Returns: (transfer full) (nullable): a copy of the value, or %NULL
- *
- * Since: 1.0
- */
-char *
-gassoc_dup_string (GObject *object, GassocKey *key, GError **error)
-{
-  GassocSlot *slot;
-
-  g_return_val_if_fail (key != NULL, NULL);
-
-  if (key->kind == GASSOC_KIND_STRING)
-    return gassoc_find (object, key, &slot, error) ? gassoc_read_dup (key, slot) : NULL;
-
-  gassoc_key_refuse (key, error, "its type is %s, not a string", g_type_name (key->type));
-  return NULL;
-}

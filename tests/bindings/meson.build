@@ -34,14 +34,14 @@ peer_gir = gnome.generate_gir(
 )
 
 gassoc_build_dir = meson.project_build_root() / 'gassoc'
-script_depends = [libgassoc, gir[1], peer, peer_gir[1]]
+script_depends = [libgassoc, gir[1], shortcuts, peer, peer_gir[1]]
 
 # Benchmarks run with only these, since the rest would slow both sides down.
 script_paths = {
   'GI_TYPELIB_PATH': [gassoc_build_dir / 'bindings', meson.current_build_dir()],
   'LD_LIBRARY_PATH': [gassoc_build_dir, meson.current_build_dir()],
   'GJS_PATH': [gjs_path],
-  'PYTHONPATH': [python_path],
+  'PYTHONPATH': python_path,
 }
 bench_env = environment({'PYTHONDONTWRITEBYTECODE': '1'})
 # With PYTHONMALLOC, the heap that the leak tests watch has Python's objects in it.
@@ -59,6 +59,17 @@ if python.found()
     start = ['-m', 'unittest', 'discover', '-s', meson.current_source_dir() / 'python']
     script_tests += {'python-' + name: [python, start + ['-p', 'test_@0@.py'.format(name)]]}
   endforeach
+  # Once more as in a build without the compiled shortcuts.
+  general_env = script_env
+  general_env.set('PYTHONPATH', python_path[0])
+  test(
+    'python-without-shortcuts',
+    python,
+    args: start + ['-p', 'test_values.py'],
+    env: general_env,
+    depends: script_depends,
+    suite: 'bindings',
+  )
   script_tests += {'python-example': [python, examples / 'example.py']}
   benchmark('python', python, args: files('python/bench.py'), env: bench_env, depends: script_depends, timeout: 0)
 elif features['tests'].enabled() and features['introspection'].enabled()

@@ -15,9 +15,10 @@ ROUND_SECONDS = 0.005
 TARGET = 0.8
 
 
-@Gassoc.category("app", Gio.Application)
-class App:
-    app_number = GObject.Property(type=int)
+for target in (Gio.Application, Gio.FileInfo):
+    @Gassoc.category("app", target)
+    class App:
+        app_number = GObject.Property(type=int)
 
 
 class Holder(GObject.Object):
@@ -26,7 +27,7 @@ class Holder(GObject.Object):
     thing = GObject.Property()
 
 
-owner, holder, thing = Gio.Application(), Holder(), []
+owner, info, holder, thing = Gio.Application(), Gio.FileInfo(), Holder(), []
 client, resolver = Gio.SocketClient(), Gio.SimpleProxyResolver()
 number, text, child, anything = (Gassoc.Key.new("bench", gtype)
                                  for gtype in (int, str, GObject.Object, object))
@@ -48,12 +49,12 @@ ROWS = [
      "holder.set_property('thing', thing)"),
     ("get_value, Python object", "Gassoc.get_value(owner, anything)",
      "holder.get_property('thing')"),
-    ("set_int", "Gassoc.set_int(owner, number, 3)", SET_INT),
-    ("get_int", "Gassoc.get_int(owner, number)", GET_INT),
-    ("set_property, injected int", "owner.set_property('app-number', 3)", SET_INT),
-    ("get_property, injected int", "owner.get_property('app-number')", GET_INT),
     ("set an attribute, injected int", "owner.app_number = 3", SET_INT),
     ("get an attribute, injected int", "owner.app_number", GET_INT),
+    ("get_property, injected int", "owner.get_property('app-number')", GET_INT),
+    ("set_property, injected into GFileInfo", "info.set_property('app-number', 3)", SET_INT),
+    # PyGObject first searches the class's properties in the typelib, and here finds none.
+    ("set_property, injected into GApplication", "owner.set_property('app-number', 3)", SET_INT),
 ]
 
 

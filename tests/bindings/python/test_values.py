@@ -72,7 +72,6 @@ class Values(Case):
         for value in [2**40, -2**40, 2**70, -2**70, 1.5, "5", [5], GObject.Object()]:
             with self.subTest(value=value):
                 self.assert_refused("'small'", Gassoc.set_value, owner, key, value)
-        self.assert_refused("not a string", Gassoc.dup_string, owner, key)
         self.assert_refused("objects only", Gassoc.set_value, owner, key, 1, Policy.WEAK)
         self.assertRaisesRegex(TypeError, "Gassoc.Key", Gassoc.set_value, owner, "small", 1)
         self.assertRaisesRegex(TypeError, "Gassoc.Key", Gassoc.get_value, owner, "small")

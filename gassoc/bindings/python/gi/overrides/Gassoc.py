@@ -4,23 +4,23 @@
 
 from __future__ import annotations
 
-import functools
 import threading
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, Sequence
 
 from gi.module import get_introspection_module
 from gi.overrides import override  # type: ignore[attr-defined]
-from gi.repository import GObject
+from gi.repository import GLib, GObject
 
 from ._gassoc_category import Property, category
 from ._gassoc_closures import Function, call, wrap
-from ._gassoc_values import direct_calls, fetch, gtype_of, pack, set_python_object
+from ._gassoc_values import fetch, gtype_of, pack
 
 _raw = get_introspection_module("Gassoc")
-_get_value = _raw.get_value
-_set_value = _raw.set_value
 
 # These need nothing added, but a name that is not listed here is looked up anew on every use.
+Key = _raw.Key
 Policy = _raw.Policy
 has = _raw.has
 remove = _raw.remove
@@ -37,108 +37,49 @@ __all__ = [
 _STATIC_STRINGS = (GObject.ParamFlags.STATIC_NAME | GObject.ParamFlags.STATIC_NICK
                    | GObject.ParamFlags.STATIC_BLURB)
 
-# The types that PyGObject puts in a GValue which gassoc can convert without loss.
-_GUESSED_WELL = frozenset({bool, int, float, str, type(None)})
 
-_SCALAR_POLICIES = frozenset({None, Policy.ASSIGN, Policy.RETAIN, Policy.RETAIN_NONATOMIC,
-                              Policy.COPY, Policy.COPY_NONATOMIC})
-
-
-@override
-class Key(_raw.Key):  # type: ignore[misc, name-defined]
-    """The identity of an association, with a name and the type of its values."""
-
-    # Only a key that is made here is known to be no property's, which could refuse a direct call.
-    _scalar_type: Any = None
-    _get_direct: Any = None
-    _set_scalar: Any = None
-
-    @staticmethod
-    def _make(constructor: Function, name: str, type: Any) -> Any:
-        key = constructor(name, type)
-        key._scalar_type, key._get_direct, key._set_scalar = direct_calls(key.get_value_type())
-        return key
-
-    @classmethod
-    def new(cls, name: str, type: Any) -> Any:
-        """Makes a key that differs from every other, whatever its name."""
-        return cls._make(super().new, name, type)
-
-    @classmethod
-    def intern(cls, name: str, type: Any) -> Any:
-        """Finds the key of this name that every language shares, or makes it."""
-        return cls._make(super().intern, name, type)
-
-    @functools.cached_property
-    def _holds_python_objects(self) -> bool:
-        return bool(self.get_value_type() == GObject.TYPE_PYOBJECT)
-
-    @functools.cached_property
-    def _holds_boxed(self) -> bool:
-        is_boxed = self.get_value_type().fundamental == GObject.TYPE_BOXED
-        return is_boxed and not self._holds_python_objects
-
-    @functools.cached_property
-    def _policy(self) -> Any:
-        return self.get_policy()
+def _check_key(key: object) -> None:
+    if not isinstance(key, Key):
+        raise TypeError(f"Expected a Gassoc.Key, but got {key!r}")
 
 
-def _not_a_key(key: object) -> TypeError:
-    return TypeError(f"Expected a Gassoc.Key, but got {key!r}")
-
-
-def get_value(object: GObject.Object, key: Key) -> Any:
+def get_value(object: GObject.Object, key: Any) -> tuple[bool, Any]:
     """Returns whether object has a value for key, and that value or else the default."""
-    try:
-        get_direct = key._get_direct
-    except AttributeError:
-        raise _not_a_key(key) from None
-
-    if get_direct is not None:
-        value = get_direct(object, key)
-        if value:
-            return True, value
-        if not has(object, key):
-            return False, value
-    elif key._holds_boxed:
+    _check_key(key)
+    if key.get_value_type().fundamental == GObject.TYPE_BOXED:
         return fetch(_raw.fetch_value, object, GObject.TYPE_NONE, key)
-    return _get_value(object, key)
+    found, value = _raw.get_value(object, key)
+    return found, value
 
 
-def set_value(object: GObject.Object, key: Key, value: Any, policy: Any = None) -> Any:
+def set_value(object: GObject.Object, key: Any, value: Any, policy: Any = None) -> Any:
     """Attaches value to object, by default under the policy that suits the key."""
-    try:
-        scalar_type = key._scalar_type
-    except AttributeError:
-        raise _not_a_key(key) from None
-
-    try:
-        if type(value) is scalar_type and policy in _SCALAR_POLICIES:
-            key._set_scalar(object, key, value)
-            return True
-
-        if policy is None:
-            policy = key._policy
-        if key._holds_python_objects:
-            if value is not None:
-                return set_python_object(_set_value, object, key, value, policy)
-        elif type(value) not in _GUESSED_WELL and not isinstance(value, GObject.Object):
-            value = pack(key.get_value_type(), value)
-        return _set_value(object, key, value, policy)
-    except OverflowError:
-        return _set_value(object, key, pack(key.get_value_type(), value),
-                          key._policy if policy is None else policy)
+    _check_key(key)
+    gtype = key.get_value_type()
+    # Gassoc sees only the wrapper's address, and cannot tell that it is the owner's.
+    if value is object and gtype == GObject.TYPE_PYOBJECT:
+        raise GLib.Error.new_literal(
+            _raw.error_quark(),
+            f"Key '{key.get_name()}' refused a call: the owner would retain itself",
+            _raw.Error.REFUSED)
+    return _raw.set_value(object, key, pack(gtype, value),
+                          key.get_policy() if policy is None else policy)
 
 
-def type_get_value(type: Any, key: Key) -> tuple[bool, Any]:
+# The module is built where Python's and PyGObject's headers are installed.
+if find_spec("_gassoc_shortcuts"):
+    get_value, set_value = import_module("_gassoc_shortcuts").wrap(get_value, set_value)
+
+
+def type_get_value(type: Any, key: Any) -> tuple[bool, Any]:
     """As get_value(), for a type or else its nearest ancestor that has a value."""
     return fetch(_raw.fetch_value, None, type, key)
 
 
-def type_set_value(type: Any, key: Key, value: Any, policy: Any = None) -> Any:
+def type_set_value(type: Any, key: Any, value: Any, policy: Any = None) -> Any:
     """Attaches value to a type and its subtypes."""
     return _raw.type_set_value(type, key, pack(Key.get_value_type(key), value),
-                               key._policy if policy is None else policy)
+                               key.get_policy() if policy is None else policy)
 
 
 def try_set_property(object: GObject.Object, name: str, value: Any) -> Any:

@@ -13,12 +13,9 @@ from typing import Any, Callable, Iterable, Mapping, TypeVar
 from gi.repository import Gassoc, GObject
 
 from ._gassoc_closures import Function
-from ._gassoc_values import direct_calls, gtype_of
+from ._gassoc_values import gtype_of
 
 Body = TypeVar("Body", bound=type)
-
-# Not the instance's own get_property, which some classes have for another purpose.
-_get_property = GObject.Object.get_property
 
 # The attributes that categories have given to classes. Gassoc itself judges clashes among those.
 _given: set[tuple[type, str]] = set()
@@ -39,18 +36,13 @@ def _add_stored(builder: Any, name: str, prop: GObject.Property) -> property:
     policy = Gassoc.Policy.RETAIN if policy is None else policy
     key = builder.add_full(name, prop.nick or None, prop.blurb or None, prop.type, prop.minimum,
                            prop.maximum, prop.default, prop.flags, policy)
-    set_value = Gassoc.set_value
-    scalar_type, get_direct, set_scalar = direct_calls(prop.type)
-    low, high = (False, True) if scalar_type is bool else (prop.minimum, prop.maximum)
+    get_value, set_value = Gassoc.get_value, Gassoc.set_value
 
     def get(instance: GObject.Object) -> Any:
-        return _get_property(instance, name) if get_direct is None else get_direct(instance, key)
+        return get_value(instance, key)[1]
 
     def set(instance: GObject.Object, value: Any) -> None:
-        if type(value) is scalar_type and low <= value <= high:
-            set_scalar(instance, key, value)
-        else:
-            set_value(instance, key, value, policy)
+        set_value(instance, key, value)
 
     def reset(instance: GObject.Object) -> None:
         Gassoc.remove(instance, key)
