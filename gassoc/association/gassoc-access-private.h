@@ -11,7 +11,6 @@
 gpointer gassoc_read_weak (GassocKey *key, GassocSlot *slot);
 gpointer gassoc_read_dup (GassocKey *key, GassocSlot *slot);
 gboolean gassoc_read_has (GassocKey *key, GassocSlot *slot);
-void gassoc_read_unpin (GassocKey *key, GassocSlot *slot, GassocHeld held);
 
 void gassoc_write_fully (GObject *owner,
                          GassocKey *key,
@@ -19,6 +18,7 @@ void gassoc_write_fully (GObject *owner,
                          GassocHeld held,
                          const char *original);
 void gassoc_write_scalar (GObject *owner, GassocKey *key, GassocSlot *slot, GassocBits bits);
+void gassoc_write_property (GObject *owner, GassocKey *key, const GValue *value);
 gboolean gassoc_write_if (GObject *owner,
                           GassocKey *key,
                           GassocSlot *slot,
@@ -27,6 +27,14 @@ gboolean gassoc_write_if (GObject *owner,
                           GassocHeld held);
 GassocHeld gassoc_write_none (GassocKey *key, GassocSlot *slot);
 void gassoc_write_announce_none (GObject *owner, GassocKey *key, GassocHeld old);
+
+/* Ends a gassoc_slot_read() that pinned. */
+G_ALWAYS_INLINE static inline void
+gassoc_read_unpin (GassocKey *key, GassocSlot *slot, GassocHeld held)
+{
+  if ((held.hold & GASSOC_HOLD_OWNED) && gassoc_slot_unpin (slot, held))
+    gassoc_held_release (key, held);
+}
 
 static inline GassocBits
 gassoc_read_bits (GassocKey *key, GassocSlot *slot)

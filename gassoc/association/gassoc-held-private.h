@@ -20,13 +20,29 @@ gboolean gassoc_held_adopt (GObject *owner, GassocKey *key, gpointer value, Gass
 void gassoc_held_discard (GassocKey *key, gpointer value);
 void gassoc_held_release_fully (GassocKey *key, GassocHeld held);
 gpointer gassoc_held_get (GassocKey *key, GassocHeld held);
-gpointer gassoc_held_dup (GassocKey *key, GassocHeld held);
 GassocWeakCell *gassoc_held_get_cell (GassocKey *key, GassocHeld held);
 
 static inline GassocHeld
 gassoc_held_none (GassocKey *key)
 {
   return (GassocHeld){ key->fallback, 0 };
+}
+
+static inline gpointer
+gassoc_key_copy_value (GassocKey *key, gconstpointer value)
+{
+  return key->kind == GASSOC_KIND_BOXED ? g_boxed_copy (key->type, value)
+                                        : key->copy ((gpointer) value);
+}
+
+/* The value as users know it, owned. */
+static inline gpointer
+gassoc_held_dup (GassocKey *key, GassocHeld held)
+{
+  if (held.hold & GASSOC_HOLD_WEAK)
+    return gassoc_weak_cell_dup (gassoc_held_get_cell (key, held));
+
+  return held.bits.pointer != NULL ? gassoc_key_copy_value (key, held.bits.pointer) : NULL;
 }
 
 static inline gpointer

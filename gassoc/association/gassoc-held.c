@@ -7,13 +7,6 @@
 #include "gassoc-watch-private.h"
 #include "gassoc/base/gassoc-internals-private.h"
 
-static gpointer
-copy_value (GassocKey *key, gconstpointer value)
-{
-  return key->kind == GASSOC_KIND_BOXED ? g_boxed_copy (key->type, value)
-                                        : key->copy ((gpointer) value);
-}
-
 static void
 free_value (gpointer value, gpointer data)
 {
@@ -54,7 +47,7 @@ retain_value (GassocKey *key, gpointer value)
     case GASSOC_KIND_PARAM:
       return g_param_spec_ref_sink (value);
     default:
-      return copy_value (key, value);
+      return gassoc_key_copy_value (key, value);
     }
 }
 
@@ -216,14 +209,4 @@ gassoc_held_get (GassocKey *key, GassocHeld held)
 {
   return held.hold & GASSOC_HOLD_WEAK ? gassoc_weak_cell_get (gassoc_held_get_cell (key, held))
                                       : held.bits.pointer;
-}
-
-/* The value as users know it, owned. */
-gpointer
-gassoc_held_dup (GassocKey *key, GassocHeld held)
-{
-  if (held.hold & GASSOC_HOLD_WEAK)
-    return gassoc_weak_cell_dup (gassoc_held_get_cell (key, held));
-
-  return held.bits.pointer != NULL ? copy_value (key, held.bits.pointer) : NULL;
 }

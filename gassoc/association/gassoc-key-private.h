@@ -59,3 +59,20 @@ gassoc_key_can_copy (GassocKey *key)
 {
   return key->copy != NULL || key->kind == GASSOC_KIND_BOXED;
 }
+
+/* What @value holds, for a key that is not a scalar's. */
+static inline gconstpointer
+gassoc_key_peek_pointer (GassocKey *key, const GValue *value)
+{
+  /* The general call looks the type up. */
+  if (key->kind == GASSOC_KIND_STRING)
+    return g_value_get_string (value);
+  if (key->kind == GASSOC_KIND_OBJECT)
+    return g_value_get_object (value);
+  if (key->kind != GASSOC_KIND_CUSTOM)
+    return g_value_peek_pointer (value);
+
+  return key->pspec == NULL && g_value_fits_pointer (value) && g_value_peek_pointer (value) == NULL
+             ? NULL
+             : value;
+}

@@ -58,7 +58,7 @@ gassoc_map_lookup (GassocMap *map, guint key)
 
 #pragma GCC unroll 3
   for (guint i = 0; i < GASSOC_MAP_N_INLINE; i++)
-    if (gassoc_slot_get_key (&map->slots[i]) == key)
+    if (G_LIKELY (gassoc_slot_get_key (&map->slots[i]) == key))
       return &map->slots[i];
 
   overflow = gassoc_map_get_overflow (map);

@@ -2,14 +2,6 @@
 
 #include "gassoc-access-private.h"
 
-/* Ends a gassoc_slot_read() that pinned. */
-void
-gassoc_read_unpin (GassocKey *key, GassocSlot *slot, GassocHeld held)
-{
-  if ((held.hold & GASSOC_HOLD_OWNED) && gassoc_slot_unpin (slot, held))
-    gassoc_held_release (key, held);
-}
-
 gpointer
 gassoc_read_weak (GassocKey *key, GassocSlot *slot)
 {

@@ -158,7 +158,8 @@ gassoc_slot_exchange_locked (GassocSlot *slot, GassocHeld held)
   guint state = gassoc_lock (&slot->state);
   GassocBits old;
 
-  if (state & GASSOC_HOLD_OWNED)
+  /* Only ASSIGN writes without the lock, and it may race with nothing that owns a value. */
+  if ((state | held.hold) & GASSOC_HOLD_OWNED)
     {
       old = gassoc_slot_get_bits (slot);
       gassoc_slot_put_bits (slot, held.bits);

@@ -13,10 +13,3 @@ gassoc_key_get_gvalue_type (GassocKey *key)
 }
 
 gboolean gassoc_read_value (GassocKey *key, GassocSlot *slot, GValue *value);
-gboolean gassoc_write_value (GObject *owner,
-                             GassocKey *key,
-                             GassocSlot *slot,
-                             const GValue *value,
-                             GassocPolicy policy,
-                             gboolean is_valid,
-                             GError **error);

@@ -44,31 +44,14 @@ gassoc_read_value (GassocKey *key, GassocSlot *slot, GValue *value)
   return pointer != NULL;
 }
 
-static gconstpointer
-peek_pointer (GassocKey *key, const GValue *value)
-{
-  /* The general call looks the type up. */
-  if (key->kind == GASSOC_KIND_STRING)
-    return g_value_get_string (value);
-  if (key->kind == GASSOC_KIND_OBJECT)
-    return g_value_get_object (value);
-  if (key->kind != GASSOC_KIND_CUSTOM)
-    return g_value_peek_pointer (value);
-
-  return key->pspec == NULL && g_value_fits_pointer (value) && g_value_peek_pointer (value) == NULL
-             ? NULL
-             : value;
-}
-
-/* Stores a @value of the key's type. With @is_valid, GObject has validated it for the property. */
-gboolean
-gassoc_write_value (GObject *owner,
-                    GassocKey *key,
-                    GassocSlot *slot,
-                    const GValue *value,
-                    GassocPolicy policy,
-                    gboolean is_valid,
-                    GError **error)
+/* Stores a @value of the key's type. */
+static gboolean
+write_value (GObject *owner,
+             GassocKey *key,
+             GassocSlot *slot,
+             const GValue *value,
+             GassocPolicy policy,
+             GError **error)
 {
   gconstpointer pointer;
   GassocHeld held;
@@ -77,17 +60,17 @@ gassoc_write_value (GObject *owner,
     {
       GassocBits bits = gassoc_bits_from_scalar (key->accessor, value);
 
-      if (!is_valid && !(gassoc_check_policy (key, policy, key->type, error) &&
-                         gassoc_check_range (key, bits, error)))
+      if (!gassoc_check_policy (key, policy, key->type, error) ||
+          !gassoc_check_range (key, bits, error))
         return FALSE;
 
       gassoc_write_scalar (owner, key, slot, bits);
       return TRUE;
     }
 
-  pointer = peek_pointer (key, value);
+  pointer = gassoc_key_peek_pointer (key, value);
   if (!gassoc_held_acquire (owner, key, pointer, policy, &held, error) ||
-      !(is_valid || gassoc_held_validate (key, held, error)))
+      !gassoc_held_validate (key, held, error))
     return FALSE;
 
   gassoc_write (owner, key, slot, held, pointer);
@@ -109,7 +92,7 @@ set_value (GObject *object,
     return FALSE;
 
   if (G_LIKELY (value != NULL && G_VALUE_TYPE (value) == key->type))
-    return gassoc_write_value (object, key, slot, value, policy, FALSE, error);
+    return write_value (object, key, slot, value, policy, error);
 
   g_value_init (&converted, gassoc_key_get_gvalue_type (key));
   if (gassoc_value_is_null (value) &&
@@ -125,7 +108,7 @@ set_value (GObject *object,
   if (value != NULL && !gassoc_convert (value, &converted, &cause))
     return gassoc_key_refuse (key, error, "%s", cause);
 
-  return gassoc_write_value (object, key, slot, &converted, policy, FALSE, error);
+  return write_value (object, key, slot, &converted, policy, error);
 }
 
 /**

@@ -43,12 +43,8 @@ notify_if_changed (GObject *owner, GassocKey *key, GassocHeld old, Witness witne
   witness_clear (key, witness);
 }
 
-void
-gassoc_write_fully (GObject *owner,
-                    GassocKey *key,
-                    GassocSlot *slot,
-                    GassocHeld held,
-                    const char *original)
+G_ALWAYS_INLINE static inline void
+write_held (GObject *owner, GassocKey *key, GassocSlot *slot, GassocHeld held, const char *original)
 {
   Witness witness = { { 0 }, FALSE };
   GassocHeld old;
@@ -75,6 +71,16 @@ gassoc_write_fully (GObject *owner,
   gassoc_held_release (key, old);
 }
 
+void
+gassoc_write_fully (GObject *owner,
+                    GassocKey *key,
+                    GassocSlot *slot,
+                    GassocHeld held,
+                    const char *original)
+{
+  write_held (owner, key, slot, held, original);
+}
+
 /* Stores a scalar, which needs no lock even for a property: there is nothing to release. */
 void
 gassoc_write_scalar (GObject *owner, GassocKey *key, GassocSlot *slot, GassocBits bits)
@@ -91,6 +97,25 @@ gassoc_write_scalar (GObject *owner, GassocKey *key, GassocSlot *slot, GassocBit
     gassoc_write_fully (owner, key, slot, (GassocHeld){ bits, GASSOC_HOLD_STORED }, NULL);
   else if (key->pspec != NULL && !gassoc_held_equals (key, old, bits))
     gassoc_owner_notify (owner, key);
+}
+
+/* For g_object_set(), which has checked the owner and validated @value. */
+void
+gassoc_write_property (GObject *owner, GassocKey *key, const GValue *value)
+{
+  GassocSlot *slot = gassoc_owner_lookup (owner, key);
+  gconstpointer pointer;
+  GassocHeld held;
+
+  if (key->kind == GASSOC_KIND_SCALAR)
+    {
+      gassoc_write_scalar (owner, key, slot, gassoc_bits_from_scalar (key->accessor, value));
+      return;
+    }
+
+  pointer = gassoc_key_peek_pointer (key, value);
+  if (gassoc_held_acquire (owner, key, pointer, key->policy, &held, NULL))
+    write_held (owner, key, slot, held, pointer);
 }
 
 /* Empties a slot, and returns the displaced value. The caller learns what it needs of that before

@@ -27,7 +27,7 @@ route_set (GObject *object,
            GParamSpec *pspec,
            GObjectSetPropertyFunc original)
 {
-  GassocInjected *self = gassoc_injected_from_pspec (pspec);
+  GassocInjected *self = gassoc_index_lookup (&injected_by_pspec, (guintptr) pspec);
 
   if (G_LIKELY (self != NULL))
     self->set (self, object, value);
@@ -42,7 +42,7 @@ route_get (GObject *object,
            GParamSpec *pspec,
            GObjectGetPropertyFunc original)
 {
-  GassocInjected *self = gassoc_injected_from_pspec (pspec);
+  GassocInjected *self = gassoc_index_lookup (&injected_by_pspec, (guintptr) pspec);
 
   if (G_LIKELY (self != NULL))
     self->get (self, object, value);

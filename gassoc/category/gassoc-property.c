@@ -43,10 +43,7 @@ property_get (GassocInjected *injected, GObject *object, GValue *value)
 static void
 property_set (GassocInjected *injected, GObject *object, const GValue *value)
 {
-  GassocKey *key = ((Property *) injected)->key;
-
-  gassoc_write_value (object, key, gassoc_owner_lookup (object, key), value, key->policy, TRUE,
-                      NULL);
+  gassoc_write_property (object, ((Property *) injected)->key, value);
 }
 
 static gboolean
