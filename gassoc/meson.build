@@ -38,6 +38,7 @@ sources = files(
   'base/gassoc-lock.c',
   'base/gassoc-module.c',
   'base/gassoc-name.c',
+  'base/gassoc-subtypes.c',
   'base/gassoc-type-table.c',
   'base/gassoc-type.c',
 ) + files(

@@ -87,8 +87,7 @@ gassoc_write (GObject *owner,
 static inline gboolean
 gassoc_can_read (gpointer object, GassocKey *key, GassocSlot *slot, GType accessor)
 {
-  return key->accessor == accessor &&
-         (slot != NULL || gassoc_is_known_good (object, &key->good_owner));
+  return key->accessor == accessor && (slot != NULL || gassoc_subtypes_know (key->owners, object));
 }
 
 /* Finds the slot for a public call, making the checks that its absence calls for. */

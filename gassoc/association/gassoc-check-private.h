@@ -14,20 +14,10 @@ gboolean
 gassoc_refuse_policy (GassocKey *key, GassocPolicy policy, const char *objection, GError **error)
     __attribute__ ((cold));
 
-/* Whether @instance is of exactly a type that has passed its check. */
-static inline gboolean
-gassoc_is_known_good (gconstpointer instance, _Atomic (GType) *good)
-{
-  const GTypeClass *klass = instance != NULL ? ((const GTypeInstance *) instance)->g_class : NULL;
-
-  /* Relaxed: a type that has passed stays good, and nothing else is read on the strength of it. */
-  return klass != NULL && klass->g_type == atomic_load_explicit (good, memory_order_relaxed);
-}
-
 static inline gboolean
 gassoc_check_owner (gpointer object, GassocKey *key, GError **error)
 {
-  return G_LIKELY (gassoc_is_known_good (object, &key->good_owner)) ||
+  return G_LIKELY (gassoc_subtypes_know (key->owners, object)) ||
          gassoc_check_owner_fully (object, key, error);
 }
 
@@ -56,8 +46,7 @@ gassoc_check_policy (GassocKey *key, GassocPolicy policy, GType value_type, GErr
 static inline gboolean
 gassoc_value_is_known_good (GassocKey *key, gconstpointer value)
 {
-  return (key->kind != GASSOC_KIND_OBJECT && key->kind != GASSOC_KIND_PARAM) ||
-         gassoc_is_known_good (value, &key->good_value);
+  return key->values == NULL || gassoc_subtypes_know (key->values, value);
 }
 
 /* Checks the type of @value, and that holding it as @hold would not make @owner keep itself alive. */

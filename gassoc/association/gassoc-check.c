@@ -4,31 +4,21 @@
 
 #include "gassoc/base/gassoc-type-private.h"
 
-static gboolean
-remember_good (gconstpointer instance, _Atomic (GType) *good)
-{
-  /* Relaxed: see gassoc_is_known_good(). Only the first type is kept, so that a key which is used
-   * with many does not have its cache line written on every call. */
-  if (atomic_load_explicit (good, memory_order_relaxed) == G_TYPE_INVALID)
-    atomic_store_explicit (good, G_TYPE_FROM_INSTANCE (instance), memory_order_relaxed);
-
-  return TRUE;
-}
-
 gboolean
 gassoc_check_owner_fully (gpointer object, GassocKey *key, GError **error)
 {
-  GType owner_type = key->owner_type;
+  GassocSubtypes *owners = key->owners;
 
   if (!G_IS_OBJECT (object))
     return gassoc_key_refuse (key, error, "the owner is not a GObject");
-  if (owner_type == G_TYPE_INVALID)
+  if (owners->type == G_TYPE_NONE)
     return gassoc_key_refuse (key, error, "its category is not installed");
-  if (owner_type != G_TYPE_OBJECT && !G_TYPE_CHECK_INSTANCE_TYPE (object, owner_type))
+  if (!G_TYPE_CHECK_INSTANCE_TYPE (object, owners->type))
     return gassoc_key_refuse (key, error, "it is a property of %s, and the owner is a %s",
-                              g_type_name (owner_type), G_OBJECT_TYPE_NAME (object));
+                              g_type_name (owners->type), G_OBJECT_TYPE_NAME (object));
 
-  return remember_good (object, &key->good_owner);
+  gassoc_subtypes_add (owners, G_OBJECT_TYPE (object));
+  return TRUE;
 }
 
 gboolean
@@ -43,7 +33,8 @@ gassoc_check_value_type_fully (GassocKey *key, gconstpointer value, GError **err
     return gassoc_key_refuse (key, error, "the value is of the type %s, not %s",
                               g_type_name_from_instance (instance), g_type_name (key->type));
 
-  return remember_good (value, &key->good_value);
+  gassoc_subtypes_add (key->values, G_TYPE_FROM_INSTANCE (instance));
+  return TRUE;
 }
 
 /* Whether g_object_set() would store @value as it is. */

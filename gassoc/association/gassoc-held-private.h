@@ -70,7 +70,7 @@ gassoc_held_acquire (GObject *owner,
     return gassoc_held_acquire_fully (owner, key, value, policy, held, error);
 
   if (key->kind == GASSOC_KIND_OBJECT && how == GASSOC_HOLD_OWNED && value != owner &&
-      gassoc_is_known_good (value, &key->good_value))
+      gassoc_subtypes_know (key->values, value))
     value = gassoc_object_retain ((gpointer) value);
   else if (key->kind == GASSOC_KIND_STRING && (how & ~GASSOC_HOLD_COPIED) == GASSOC_HOLD_OWNED)
     value = g_strdup (value);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "gassoc/base/gassoc-bits-private.h"
+#include "gassoc/base/gassoc-subtypes-private.h"
 #include "gassoc/base/gassoc-type-table-private.h"
 
 #include <gassoc/gassoc-key.h>
@@ -35,11 +36,9 @@ struct _GassocKey
   GassocPolicy policy;    /* the only one allowed, if the key is a property's */
   gboolean holds_objects; /* GObjects or Python's: those that dispose releases */
 
-  /* The types of the first owner and value that passed their checks, to skip them for the like. */
-  _Atomic (GType) good_owner;
-  _Atomic (GType) good_value;
+  GassocSubtypes *values;            /* if they are objects or param specs */
+  _Atomic (GassocSubtypes *) owners; /* of G_TYPE_NONE while the key's property is not installed */
 
-  _Atomic (GType) owner_type;   /* G_TYPE_INVALID while the key's property is not installed */
   GassocTypeTable pspecs;       /* the pspec to notify, by the owner's type */
   GassocTypeTable class_values; /* see gassoc-class-value.c */
   gboolean is_hidden;           /* gassoc's own: not listed, and not removed with the rest */

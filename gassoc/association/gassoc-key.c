@@ -103,7 +103,9 @@ key_new (const char *name, GType type)
   key->policy = key->kind == GASSOC_KIND_SCALAR || key->kind == GASSOC_KIND_POINTER
                     ? GASSOC_POLICY_ASSIGN
                     : GASSOC_POLICY_RETAIN;
-  key->owner_type = G_TYPE_OBJECT;
+  key->owners = gassoc_subtypes_of (G_TYPE_OBJECT);
+  if (key->kind == GASSOC_KIND_OBJECT || key->kind == GASSOC_KIND_PARAM)
+    key->values = gassoc_subtypes_of (type);
 
   if (type == G_TYPE_GTYPE || key->kind == GASSOC_KIND_CUSTOM)
     key->accessor = G_TYPE_NONE;
@@ -124,7 +126,7 @@ gassoc_key_new_hidden (const char *name, GType type)
   return key;
 }
 
-/* The key refuses every owner until its owner_type is set. */
+/* The key refuses every owner until its owners are set. */
 GassocKey *
 gassoc_key_new_for_property (GParamSpec *pspec, GassocPolicy policy)
 {
@@ -132,7 +134,7 @@ gassoc_key_new_for_property (GParamSpec *pspec, GassocPolicy policy)
 
   key->pspec = g_param_spec_ref (pspec);
   key->policy = policy;
-  key->owner_type = G_TYPE_INVALID;
+  key->owners = gassoc_subtypes_of (G_TYPE_NONE);
 
   if (key->kind == GASSOC_KIND_SCALAR)
     key->fallback = gassoc_bits_from_scalar (key->accessor, g_param_spec_get_default_value (pspec));

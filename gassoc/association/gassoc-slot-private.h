@@ -106,6 +106,15 @@ gassoc_slot_try_assign (GassocSlot *slot, GassocBits bits, gboolean is_pointer)
   return TRUE;
 }
 
+/* Stores a scalar in any state, for a caller that has no use for the old one. */
+static inline void
+gassoc_slot_put_scalar (GassocSlot *slot, GassocBits bits)
+{
+  gassoc_lock (&slot->state);
+  gassoc_slot_put_bits (slot, bits);
+  gassoc_unlock_to (&slot->state, GASSOC_HOLD_STORED);
+}
+
 static inline gboolean
 gassoc_held_is_stored (GassocHeld held, GassocBits fallback)
 {

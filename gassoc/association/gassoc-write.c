@@ -60,8 +60,12 @@ write_held (GObject *owner, GassocKey *key, GassocSlot *slot, GassocHeld held, c
 
   if (key->pspec != NULL)
     witness = witness_new (key, held, original);
-  else if (held.hold == GASSOC_HOLD_STORED &&
-           gassoc_slot_try_assign (slot, held.bits, key->kind != GASSOC_KIND_SCALAR))
+  else if (key->kind == GASSOC_KIND_SCALAR)
+    {
+      gassoc_slot_put_scalar (slot, held.bits);
+      return;
+    }
+  else if (held.hold == GASSOC_HOLD_STORED && gassoc_slot_try_assign (slot, held.bits, TRUE))
     return;
 
   old = gassoc_slot_exchange (slot, held);

@@ -69,7 +69,7 @@ property_check (GassocMember *member, GError **error)
 static void
 property_apply (GassocMember *member)
 {
-  ((Property *) member)->key->owner_type = member->category->target;
+  ((Property *) member)->key->owners = gassoc_subtypes_of (member->category->target);
 }
 
 static void

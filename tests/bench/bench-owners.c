@@ -13,6 +13,7 @@ typedef struct
 } Population;
 
 static GassocKey *keys[3];
+static GassocKey *int_keys[3];
 static GassocKey *object_key;
 static GQuark quarks[3];
 static GObject *value;
@@ -52,6 +53,7 @@ drop_qdata (gpointer data G_GNUC_UNUSED, GObject *owner)
 /* clang-format off */
 BENCH_LOOP (life, g_object_unref (make_ours ()))
 BENCH_LOOP (qdata_life, g_object_unref (make_theirs ()))
+LIFE_LOOP (counting, for (guint k = 0; k < 3; k++) gassoc_set_int (owner, int_keys[k], 1))
 LIFE_LOOP (retaining, gassoc_set (owner, object_key, value, GASSOC_POLICY_RETAIN))
 LIFE_LOOP (qdata_retaining, g_object_set_qdata_full (owner, quarks[0], g_object_ref (value), g_object_unref))
 LIFE_LOOP (qdata_disposing, g_object_set_qdata_full (owner, quarks[0], g_object_ref (value), g_object_unref);
@@ -186,6 +188,7 @@ main (void)
       g_autofree char *name = g_strdup_printf ("key-%u", i);
 
       keys[i] = gassoc_key_new (name, G_TYPE_POINTER);
+      int_keys[i] = gassoc_key_new (name, G_TYPE_INT);
       quarks[i] = g_quark_from_string (name);
     }
   object_key = gassoc_key_new ("object", G_TYPE_OBJECT);
@@ -193,6 +196,8 @@ main (void)
 
   bench_compare ("create, three ASSIGN sets, destroy", life, "the same with qdata", qdata_life,
                  0.9);
+  bench_compare ("create, three int sets, destroy", counting, "the same with qdata", qdata_life,
+                 BENCH_NO_TARGET);
   bench_compare ("create, RETAIN an object, destroy", retaining, "qdata, released at dispose too",
                  qdata_disposing, BENCH_NO_TARGET);
   bench_compare ("create, RETAIN an object, destroy", retaining, "qdata, released at finalize",

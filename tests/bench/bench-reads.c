@@ -2,7 +2,7 @@
 
 #include "bench.h"
 
-#define MAX_KEYS 1000
+#define MAX_KEYS 12345
 
 static GassocKey *keys[MAX_KEYS + 1];
 static GQuark quarks[MAX_KEYS + 1];
@@ -132,6 +132,20 @@ compare_owners (gsize n_owners, double target)
     }
 }
 
+static void
+compare_types (gsize n_types)
+{
+  g_autofree char *work =
+      g_strdup_printf ("get: absent, owners of %" G_GSIZE_FORMAT " types", n_types);
+
+  prepare (0, 2);
+  start_sequences (n_types);
+  for (gsize i = 0; i < n_types; i++)
+    our_sequence[i] = their_sequence[i] = bench_object_of_new_type ();
+
+  bench_compare (work, get_owners, "g_object_get_qdata", get_qdata_owners, 5);
+}
+
 int
 main (void)
 {
@@ -161,10 +175,14 @@ main (void)
   gassoc_set_int (ours, key, 1);
   bench_compare ("get: int", get_int, "g_object_get_qdata", get_qdata, 5);
 
+  compare_types (5);
+  compare_keys (5, BENCH_NO_TARGET);
   compare_keys (16, 4);
   compare_keys (77, 4);
-  compare_keys (MAX_KEYS, 4);
+  compare_keys (1000, 4);
+  compare_keys (MAX_KEYS, BENCH_NO_TARGET);
   compare_owners (4000, 4);
+  compare_owners (60000, BENCH_NO_TARGET);
   compare_owners (500000, 2);
 
   return 0;

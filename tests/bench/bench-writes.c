@@ -184,7 +184,7 @@ main (void)
   for (int i = 0; i < 2; i++)
     {
       /* From GLib 2.85 a count that moves between 1 and 2 takes a lock, on either side alike. */
-      objects[i] = g_object_ref (g_object_new (G_TYPE_OBJECT, NULL));
+      objects[i] = g_object_ref (bench_object_of_new_type ());
       g_value_set_int (g_value_init (&values[i], G_TYPE_INT), i + 1);
     }
 

@@ -157,3 +157,16 @@ bench_resident_bytes (void)
   return (g_ascii_strtod (pages[1], NULL) - g_ascii_strtod (pages[2], NULL)) *
          (double) sysconf (_SC_PAGESIZE);
 }
+
+/* An instance of a subclass of GObject that has not been seen before. */
+GObject *
+bench_object_of_new_type (void)
+{
+  static guint serial;
+  g_autofree char *name = g_strdup_printf ("BenchSubclass%u", serial++);
+
+  return g_object_new (g_type_register_static_simple (G_TYPE_OBJECT, name, sizeof (GObjectClass),
+                                                      NULL, sizeof (GObject), NULL,
+                                                      G_TYPE_FLAG_NONE),
+                       NULL);
+}

@@ -35,3 +35,4 @@ void bench_note (const char *work, double figure, const char *unit);
 double bench_in_child (double (*measure) (gpointer data), gpointer data);
 double bench_resident_bytes (void);
 double bench_now (void);
+GObject *bench_object_of_new_type (void);
