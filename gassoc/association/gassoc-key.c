@@ -263,6 +263,20 @@ gassoc_key_new_pointer (const char *name, GBoxedCopyFunc copy, GDestroyNotify fr
   return key;
 }
 
+typedef struct
+{
+  const char *name;
+  GType type;
+} Declaration;
+
+static gpointer
+interned_key_new (guintptr quark G_GNUC_UNUSED, gconstpointer data)
+{
+  const Declaration *declaration = data;
+
+  return key_new (declaration->name, declaration->type);
+}
+
 /**
  * gassoc_key_try_intern: (constructor) (rename-to gassoc_key_intern)
  * @name: the key's name
@@ -281,24 +295,14 @@ GassocKey *
 gassoc_key_try_intern (const char *name, GType type, GError **error)
 {
   GassocKey *key;
-  GQuark quark;
 
   g_return_val_if_fail (name != NULL, NULL);
 
   if (!check_type (name, type, error))
     return NULL;
 
-  quark = gassoc_name_quark (name);
-
-  gassoc_lock (&keys_by_name.lock);
-  key = gassoc_index_lookup (&keys_by_name, quark);
-  if (key == NULL)
-    {
-      key = key_new (name, type);
-      gassoc_index_insert_locked (&keys_by_name, quark, key);
-    }
-  gassoc_unlock (&keys_by_name.lock);
-
+  key = gassoc_index_ensure (&keys_by_name, gassoc_name_quark (name), interned_key_new,
+                             &(Declaration){ name, type });
   if (key->type == type)
     return key;
 

@@ -94,31 +94,25 @@ ensure_overflow (GassocMap *map)
   return (GassocOverflow *) link;
 }
 
+static gpointer
+slot_new (guintptr key, gconstpointer fallback)
+{
+  GassocSlot *slot = g_new (GassocSlot, 1);
+
+  *slot = (GassocSlot){ .value = ((const GassocBits *) fallback)->word, .key = (guint) key };
+  return slot;
+}
+
 /* Finds or adds the slot of @key. Every thread tries the inline slots in the same order, and a
  * claim is for good, so racing threads agree on one slot. */
 GassocSlot *
 gassoc_map_ensure (GassocMap *map, guint key, GassocBits fallback)
 {
-  GassocIndex *index;
-  GassocSlot *slot;
-
   for (guint i = 0; i < GASSOC_MAP_N_INLINE; i++)
     if (gassoc_slot_claim (&map->slots[i], key, fallback))
       return &map->slots[i];
 
-  index = &ensure_overflow (map)->slots;
-
-  gassoc_lock (&index->lock);
-  slot = gassoc_index_lookup (index, key);
-  if (slot == NULL)
-    {
-      slot = g_new (GassocSlot, 1);
-      *slot = (GassocSlot){ .value = fallback.word, .key = key };
-      gassoc_index_insert_locked (index, key, slot);
-    }
-  gassoc_unlock (&index->lock);
-
-  return slot;
+  return gassoc_index_ensure (&ensure_overflow (map)->slots, key, slot_new, &fallback);
 }
 
 /* Steps through the slots of a GassocMapIter that starts as { .map = map }, which may be NULL. */

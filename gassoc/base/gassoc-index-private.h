@@ -30,10 +30,14 @@ typedef struct
   GassocLock lock; /* held by writers */
 } GassocIndex;
 
+/* It runs under the index's lock. */
+typedef gpointer (*GassocIndexMaker) (guintptr key, gconstpointer data);
+
 void gassoc_index_insert_locked (GassocIndex *index, guintptr key, gpointer value);
 void gassoc_index_insert (GassocIndex *index, guintptr key, gpointer value);
 guint gassoc_index_append (GassocIndex *index, gpointer value);
-gpointer gassoc_index_ensure (GassocIndex *index, guintptr key, gsize size);
+gpointer
+gassoc_index_ensure (GassocIndex *index, guintptr key, GassocIndexMaker make, gconstpointer data);
 gpointer gassoc_index_next (GassocIndex *index, GassocIndexTable **table, gsize *position);
 void gassoc_index_clear (GassocIndex *index, GDestroyNotify free_value);
 

@@ -74,9 +74,9 @@ gassoc_index_append (GassocIndex *index, gpointer value)
   return number;
 }
 
-/* Returns the value for @key, which is @size new zeroed bytes if there was none. */
+/* Returns the value for @key, which comes from @make if there was none. */
 gpointer
-gassoc_index_ensure (GassocIndex *index, guintptr key, gsize size)
+gassoc_index_ensure (GassocIndex *index, guintptr key, GassocIndexMaker make, gconstpointer data)
 {
   gpointer value;
 
@@ -84,7 +84,7 @@ gassoc_index_ensure (GassocIndex *index, guintptr key, gsize size)
   value = gassoc_index_lookup (index, key);
   if (value == NULL)
     {
-      value = g_malloc0 (size);
+      value = make (key, data);
       gassoc_index_insert_locked (index, key, value);
     }
   gassoc_unlock (&index->lock);

@@ -4,23 +4,21 @@
 
 #include "gassoc-index-private.h"
 
+static gpointer
+subtypes_new (guintptr type, gconstpointer data G_GNUC_UNUSED)
+{
+  GassocSubtypes *self = g_new0 (GassocSubtypes, 1);
+
+  self->type = type;
+  return self;
+}
+
 GassocSubtypes *
 gassoc_subtypes_of (GType type)
 {
   static GassocIndex by_type;
-  GassocSubtypes *self;
 
-  gassoc_lock (&by_type.lock);
-  self = gassoc_index_lookup (&by_type, type);
-  if (self == NULL)
-    {
-      self = g_new0 (GassocSubtypes, 1);
-      self->type = type;
-      gassoc_index_insert_locked (&by_type, type, self);
-    }
-  gassoc_unlock (&by_type.lock);
-
-  return self;
+  return gassoc_index_ensure (&by_type, type, subtypes_new, NULL);
 }
 
 void

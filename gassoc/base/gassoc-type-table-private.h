@@ -18,6 +18,7 @@ typedef struct
 
 typedef gboolean (*GassocTypeTableFilter) (gpointer value, gpointer data);
 
+GassocTypeTable *gassoc_type_table_ensure_in (GassocIndex *tables, guintptr key);
 void gassoc_type_table_insert (GassocTypeTable *table, GType type, gpointer value);
 
 gpointer gassoc_type_table_search (GassocTypeTable *table,

@@ -4,6 +4,19 @@
 
 #include "gassoc-type-private.h"
 
+static gpointer
+table_new (guintptr key G_GNUC_UNUSED, gconstpointer data G_GNUC_UNUSED)
+{
+  return g_new0 (GassocTypeTable, 1);
+}
+
+/* Finds or adds a table in an index of them. */
+GassocTypeTable *
+gassoc_type_table_ensure_in (GassocIndex *tables, guintptr key)
+{
+  return gassoc_index_ensure (tables, key, table_new, NULL);
+}
+
 static gboolean
 forget_inherited (GType type, gpointer data)
 {

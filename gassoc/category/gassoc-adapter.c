@@ -45,7 +45,7 @@ static void
 adapter_apply (GassocMember *member)
 {
   Adapter *self = (Adapter *) member;
-  GassocTypeTable *table = gassoc_index_ensure (&adapters_by_interface, self->iface, sizeof *table);
+  GassocTypeTable *table = gassoc_type_table_ensure_in (&adapters_by_interface, self->iface);
 
   self->key = gassoc_key_new_hidden (member->name, self->iface);
   gassoc_type_table_insert (table, member->category->target, self);

@@ -225,7 +225,7 @@ dependency_apply_class (GassocMember *member, GObjectClass *klass)
       !(pspec->flags & G_PARAM_READABLE))
     return;
 
-  table = gassoc_index_ensure (&dependents_by_source, (guintptr) self->source, sizeof *table);
+  table = gassoc_type_table_ensure_in (&dependents_by_source, (guintptr) self->source);
   dependent = g_new (Dependent, 1);
   *dependent = (Dependent){ pspec, gassoc_index_lookup (&table->own, type) };
   gassoc_type_table_insert (table, type, dependent);

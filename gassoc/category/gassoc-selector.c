@@ -25,22 +25,15 @@ signatures_equal (const GassocSignature *a, const GassocSignature *b)
           memcmp (a->param_types, b->param_types, a->n_params * sizeof (GType)) == 0);
 }
 
-static GassocSelector *
-intern (GQuark name, const GassocSignature *signature)
+static gpointer
+selector_new (guintptr name, gconstpointer data)
 {
-  GassocSelector *selector;
+  const GassocSignature *signature = data;
+  GassocSelector *selector = g_new0 (GassocSelector, 1);
 
-  gassoc_lock (&selectors_by_name.lock);
-  selector = gassoc_index_lookup (&selectors_by_name, name);
-  if (selector == NULL)
-    {
-      selector = g_new0 (GassocSelector, 1);
-      selector->name = g_quark_to_string (name);
-      selector->signature = gassoc_signature_new (signature->return_type, signature->n_params,
-                                                  signature->param_types);
-      gassoc_index_insert_locked (&selectors_by_name, name, selector);
-    }
-  gassoc_unlock (&selectors_by_name.lock);
+  selector->name = g_quark_to_string ((GQuark) name);
+  selector->signature =
+      gassoc_signature_new (signature->return_type, signature->n_params, signature->param_types);
 
   return selector;
 }
@@ -77,7 +70,8 @@ gassoc_selector_internv (const char *name,
   objection = gassoc_signature_objection (&signature);
   if (objection == NULL)
     {
-      GassocSelector *selector = intern (gassoc_name_quark (name), &signature);
+      GassocSelector *selector = gassoc_index_ensure (&selectors_by_name, gassoc_name_quark (name),
+                                                      selector_new, &signature);
 
       if (signatures_equal (&selector->signature, &signature))
         return selector;
