@@ -26,12 +26,5 @@ GASSOC_API
 gboolean gassoc_type_get_value (GType type, GassocKey *key, GValue *value);
 GASSOC_API
 gboolean gassoc_type_try_get_value (GType type, GassocKey *key, GValue *value, GError **error);
-GASSOC_API
-gboolean gassoc_fetch_value (GObject *object,
-                             GType type,
-                             GassocKey *key,
-                             GValue *store,
-                             const GValue **value,
-                             GError **error);
 
 G_END_DECLS

@@ -53,10 +53,6 @@ GASSOC_API
 void gassoc_category_add_class_method_closure (GassocCategory *self,
                                                GassocSelector *selector,
                                                GClosure *method);
-GASSOC_API
-void gassoc_category_add_class_method_by_type_name (GassocCategory *self,
-                                                    GassocSelector *selector,
-                                                    GClosure *method);
 
 GASSOC_API
 GCallback gassoc_lookup_method (GType type, GassocSelector *selector);
@@ -82,15 +78,5 @@ gboolean gassoc_invoke_class_method (GType type,
                                      const GValue *args,
                                      GValue *result,
                                      GError **error);
-GASSOC_API
-gboolean gassoc_fetch_result (GObject *object,
-                              GType type,
-                              GType from,
-                              GassocSelector *selector,
-                              guint n_args,
-                              const GValue **args,
-                              GValue *store,
-                              const GValue **result,
-                              GError **error);
 
 G_END_DECLS

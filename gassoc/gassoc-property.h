@@ -105,15 +105,6 @@ void gassoc_category_add_computed_full (GassocCategory *self,
                                         GClosure *get,
                                         GClosure *set);
 GASSOC_API
-gboolean
-gassoc_try_set_property (GObject *object, const char *name, const GValue *value, GError **error);
-GASSOC_API
-gboolean gassoc_fetch_property (GObject *object,
-                                const char *name,
-                                GValue *store,
-                                const GValue **value,
-                                GError **error);
-GASSOC_API
 void
 gassoc_category_add_dependency (GassocCategory *self, const char *computed, const char *source);
 

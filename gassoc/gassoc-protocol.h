@@ -21,7 +21,5 @@ void gassoc_category_add_adapter (GassocCategory *self,
                                   GDestroyNotify destroy);
 GASSOC_API
 gpointer gassoc_adapt (gpointer object, GType iface);
-GASSOC_API
-GObject *gassoc_try_adapt (GObject *object, GType iface, GError **error);
 
 G_END_DECLS

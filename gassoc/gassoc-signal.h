@@ -33,10 +33,5 @@ void gassoc_category_set_accumulator (GassocCategory *self,
                                       GSignalAccumulator accumulator,
                                       gpointer user_data,
                                       GDestroyNotify destroy);
-GASSOC_API
-void gassoc_category_set_accumulator_closures (GassocCategory *self,
-                                               const char *name,
-                                               GClosure *combine,
-                                               GClosure *proceed);
 
 G_END_DECLS

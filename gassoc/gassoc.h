@@ -16,6 +16,7 @@
 #include <gassoc/gassoc-property.h>
 #include <gassoc/gassoc-protocol.h>
 #include <gassoc/gassoc-scalar.h>
+#include <gassoc/gassoc-script.h>
 #include <gassoc/gassoc-signal.h>
 #include <gassoc/gassoc-version.h>
 

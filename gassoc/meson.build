@@ -21,6 +21,7 @@ public_headers = files(
   'gassoc-property.h',
   'gassoc-protocol.h',
   'gassoc-scalar.h',
+  'gassoc-script.h',
   'gassoc-signal.h',
   'gassoc.h',
 )
@@ -73,6 +74,7 @@ sources = files(
   'category/gassoc-property.c',
   'category/gassoc-pspec.c',
   'category/gassoc-registry.c',
+  'category/gassoc-script.c',
   'category/gassoc-selector.c',
   'category/gassoc-signal.c',
   'category/gassoc-signature.c',

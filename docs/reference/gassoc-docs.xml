@@ -28,10 +28,11 @@
       <xi:include href="xml/gassoc-protocol.xml"/>
     </chapter>
     <chapter id="reference-other">
-      <title>Macros, errors and diagnostics</title>
+      <title>Everything else</title>
       <xi:include href="xml/gassoc-define.xml"/>
       <xi:include href="xml/gassoc-error.xml"/>
       <xi:include href="xml/gassoc-debug.xml"/>
+      <xi:include href="xml/gassoc-script.xml"/>
       <xi:include href="xml/gassoc-version.xml"/>
     </chapter>
   </part>

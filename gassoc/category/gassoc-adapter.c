@@ -164,29 +164,3 @@ gassoc_adapt (gpointer object, GType iface)
 
   return known;
 }
-
-/**
- * gassoc_try_adapt: (rename-to gassoc_adapt)
- * @object: an object
- * @iface: an interface
- * @error: return location for an error
- *
- * As gassoc_adapt(), with an error if @iface is not an interface.
- *
- * Thread safety: as gassoc_adapt().
- *
- * Returns: (transfer full) (nullable): an implementor of @iface, or %NULL
- *
- * Since: 1.0
- */
-GObject *
-gassoc_try_adapt (GObject *object, GType iface, GError **error)
-{
-  if (G_TYPE_IS_INTERFACE (iface))
-    return gassoc_adapt (object, iface);
-
-  gassoc_fail (error, GASSOC_ERROR_REFUSED,
-               "Nothing can be adapted to %s, which is not an interface",
-               gassoc_type_label (iface));
-  return NULL;
-}

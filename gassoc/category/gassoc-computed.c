@@ -6,7 +6,6 @@
 #include "gassoc-injection-private.h"
 #include "gassoc-pspec-private.h"
 
-#include "gassoc/base/gassoc-convert-private.h"
 #include "gassoc/base/gassoc-name-private.h"
 
 #include <gassoc/gassoc-property.h>
@@ -300,102 +299,4 @@ gassoc_category_add_computed_full (GassocCategory *self,
                 gassoc_closure_hold (get), get != NULL ? (GDestroyNotify) g_closure_unref : NULL);
   if (set != NULL)
     gassoc_category_add_setter_closure (self, name, set);
-}
-
-/* Sets @converted to what g_object_set_property() takes without a warning, or says why it cannot. */
-static char *
-convert_for_property (GParamSpec *pspec, const GValue *value, GValue *converted)
-{
-  char *cause = NULL;
-
-  if (pspec == NULL)
-    return g_strdup ("there is no such property");
-  if ((pspec->flags & (G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY)) != G_PARAM_WRITABLE)
-    return g_strdup ("it is not writable");
-
-  g_value_init (converted, pspec->value_type);
-  if (value == NULL && !g_value_fits_pointer (converted))
-    return g_strdup_printf ("a %s cannot be null", g_type_name (pspec->value_type));
-  if (value != NULL && !gassoc_convert (value, converted, &cause))
-    return cause;
-  if (g_param_value_validate (pspec, converted) && !(pspec->flags & G_PARAM_LAX_VALIDATION))
-    return g_strdup ("the value is invalid or out of range");
-
-  return NULL;
-}
-
-/**
- * gassoc_try_set_property:
- * @object: an object
- * @name: the name of one of its properties, injected or not
- * @value: (transfer none) (nullable): the value, converted as by gassoc_set_value()
- * @error: return location for an error
- *
- * As g_object_set_property(), with a refusal as an error. It is how bindings write a computed
- * property, which has no key.
- *
- * Thread safety: that of the property.
- *
- * Returns: whether the value was accepted
- *
- * Since: 1.0
- */
-gboolean
-gassoc_try_set_property (GObject *object, const char *name, const GValue *value, GError **error)
-{
-  g_auto (GValue) converted = G_VALUE_INIT;
-  g_autofree char *cause = NULL;
-
-  g_return_val_if_fail (G_IS_OBJECT (object), FALSE);
-  g_return_val_if_fail (name != NULL, FALSE);
-
-  cause = convert_for_property (g_object_class_find_property (G_OBJECT_GET_CLASS (object), name),
-                                value, &converted);
-  if (cause != NULL)
-    return gassoc_fail (error, GASSOC_ERROR_REFUSED, "Property '%s' of %s refused a value: %s",
-                        name, G_OBJECT_TYPE_NAME (object), cause);
-
-  g_object_set_property (object, name, &converted);
-  return TRUE;
-}
-
-/**
- * gassoc_fetch_property:
- * @object: an object
- * @name: the name of one of its properties, injected or not
- * @store: (transfer none): a #GValue of the caller's, initialised or zeroed, whose contents are replaced
- * @value: (out) (transfer none): return location for @store, which makes a binding unpack it
- * @error: return location for an error
- *
- * As g_object_get_property(), in the manner of gassoc_fetch_value().
- *
- * Thread safety: that of the property.
- *
- * Returns: whether @object has such a property, and it is readable
- *
- * Since: 1.0
- */
-gboolean
-gassoc_fetch_property (GObject *object,
-                       const char *name,
-                       GValue *store,
-                       const GValue **value,
-                       GError **error)
-{
-  GValue fresh = G_VALUE_INIT;
-  GParamSpec *pspec;
-
-  g_return_val_if_fail (G_IS_OBJECT (object), FALSE);
-  g_return_val_if_fail (name != NULL && store != NULL && value != NULL, FALSE);
-
-  pspec = g_object_class_find_property (G_OBJECT_GET_CLASS (object), name);
-  if (pspec == NULL || !(pspec->flags & G_PARAM_READABLE))
-    return gassoc_fail (error, GASSOC_ERROR_REFUSED, "%s has no readable property '%s'",
-                        G_OBJECT_TYPE_NAME (object), name);
-
-  g_object_get_property (object, name, &fresh);
-  gassoc_value_disarm_null (&fresh);
-  *value = gassoc_value_move (&fresh, store);
-
-  return TRUE;
 }

@@ -2,7 +2,6 @@
 
 /* Calling a method with GValues, whichever language defined it. */
 
-#include "gassoc-callback-private.h"
 #include "gassoc-selector-private.h"
 
 #include "gassoc/base/gassoc-convert-private.h"
@@ -158,106 +157,4 @@ gassoc_invoke_class_method (GType type,
   g_value_set_gtype (g_value_init (&call.receiver, G_TYPE_GTYPE), type);
 
   return invoke (&call, n_args, args, result, error);
-}
-
-/**
- * gassoc_fetch_result:
- * @object: (nullable): the instance, or %NULL for a class method
- * @type: the type that a class method gets, or else %G_TYPE_NONE
- * @from: %G_TYPE_NONE; or, to chain up, the ancestor whose method to call
- * @selector: the method's name and signature
- * @n_args: the number of arguments after the instance or the type
- * @args: (array length=n_args) (nullable): pointers to the arguments, since PyGObject 3.58 leaks what
- *   it copies into an array of values
- * @store: (transfer none): a #GValue of the caller's, initialised or zeroed, whose contents are replaced
- * @result: (out) (transfer none): return location for @store, which makes a binding unpack it
- * @error: return location for an error
- *
- * As gassoc_invoke_method() or gassoc_invoke_class_method(), in the manner of gassoc_fetch_value().
- *
- * Thread safety: safe from any thread. The method runs under no lock.
- *
- * Returns: whether the method was called
- *
- * Since: 1.0
- */
-gboolean
-gassoc_fetch_result (GObject *object,
-                     GType type,
-                     GType from,
-                     GassocSelector *selector,
-                     guint n_args,
-                     const GValue **args,
-                     GValue *store,
-                     const GValue **result,
-                     GError **error)
-{
-  GValue fresh = G_VALUE_INIT;
-  GValue *borrowed;
-  gboolean ok;
-
-  g_return_val_if_fail (store != NULL && result != NULL, FALSE);
-  g_return_val_if_fail (n_args == 0 || args != NULL, FALSE);
-
-  borrowed = g_new0 (GValue, n_args);
-  for (guint i = 0; i < n_args; i++)
-    borrowed[i] = args[i] != NULL ? *args[i] : (GValue){ .g_type = G_TYPE_POINTER };
-
-  ok = object != NULL
-           ? gassoc_invoke_method (object, from, selector, n_args, borrowed, &fresh, error)
-           : gassoc_invoke_class_method (type, from, selector, n_args, borrowed, &fresh, error);
-  g_free (borrowed);
-
-  gassoc_value_disarm_null (&fresh);
-  *result = gassoc_value_move (&fresh, store);
-
-  return ok;
-}
-
-static void
-marshal_type_name (GClosure *closure,
-                   GValue *result,
-                   guint n_values,
-                   const GValue *values,
-                   gpointer hint,
-                   gpointer marshal_data G_GNUC_UNUSED)
-{
-  g_autofree GValue *borrowed = g_memdup2 (values, n_values * sizeof *values);
-
-  g_value_set_static_string (gassoc_value_init_out (&borrowed[0], G_TYPE_STRING),
-                             g_type_name (g_value_get_gtype (&values[0])));
-  g_closure_invoke (closure->data, result, n_values, borrowed, hint);
-}
-
-static void
-release_method (gpointer method, GClosure *closure G_GNUC_UNUSED)
-{
-  g_closure_unref (method);
-}
-
-/**
- * gassoc_category_add_class_method_by_type_name:
- * @self: a category that is not installed
- * @selector: the method's name and signature
- * @method: (transfer none): takes the type's name, then the parameters; a floating reference is sunk
- *
- * As gassoc_category_add_class_method_closure(), for gjs, whose closures cannot be given a #GType.
- *
- * Thread safety: one thread at a time may build a category.
- *
- * Since: 1.0
- */
-void
-gassoc_category_add_class_method_by_type_name (GassocCategory *self,
-                                               GassocSelector *selector,
-                                               GClosure *method)
-{
-  GClosure *closure;
-
-  g_return_if_fail (method != NULL);
-
-  closure = g_closure_new_simple (sizeof (GClosure), gassoc_closure_hold (method));
-  g_closure_set_marshal (closure, marshal_type_name);
-  g_closure_add_finalize_notifier (closure, method, release_method);
-  gassoc_category_add_class_method_closure (self, selector, closure);
 }

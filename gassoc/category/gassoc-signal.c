@@ -4,7 +4,6 @@
 #include "gassoc-registry-private.h"
 #include "gassoc-signature-private.h"
 
-#include "gassoc/base/gassoc-convert-private.h"
 #include "gassoc/base/gassoc-name-private.h"
 #include "gassoc/base/gassoc-type-private.h"
 
@@ -247,78 +246,4 @@ gassoc_category_set_accumulator (GassocCategory *self,
 
   gassoc_callback_set (signal != NULL ? &signal->accumulator : NULL, G_CALLBACK (accumulator),
                        user_data, destroy);
-}
-
-typedef struct
-{
-  GClosure *combine;
-  GClosure *proceed;
-} Closures;
-
-static void
-closures_free (gpointer data)
-{
-  Closures *closures = data;
-
-  g_closure_unref (closures->combine);
-  g_clear_pointer (&closures->proceed, g_closure_unref);
-  g_free (closures);
-}
-
-static gboolean
-accumulate_by_closures (GSignalInvocationHint *hint,
-                        GValue *total,
-                        const GValue *returned,
-                        gpointer data)
-{
-  Closures *closures = data;
-  GValue args[5] = { *total, *returned }; /* the first is taken over, the second borrowed */
-  GValue proceeds = G_VALUE_INIT;
-
-  g_value_set_uint (g_value_init (&args[2], G_TYPE_UINT), hint->signal_id);
-  g_value_set_string (g_value_init (&args[3], G_TYPE_STRING), g_quark_to_string (hint->detail));
-  g_value_set_uint (g_value_init (&args[4], G_TYPE_UINT), hint->run_type);
-
-  g_closure_invoke (closures->combine, gassoc_value_init_out (total, G_VALUE_TYPE (&args[0])),
-                    G_N_ELEMENTS (args), args, NULL);
-  g_value_unset (&args[0]);
-  g_value_unset (&args[3]);
-
-  g_value_set_boolean (g_value_init (&proceeds, G_TYPE_BOOLEAN), TRUE);
-  if (closures->proceed != NULL)
-    g_closure_invoke (closures->proceed, &proceeds, 1, total, NULL);
-
-  return g_value_get_boolean (&proceeds);
-}
-
-/**
- * gassoc_category_set_accumulator_closures:
- * @self: a category that is not installed
- * @name: the name of a signal that has been added to it, and has a return value
- * @combine: (transfer none): takes the result so far, what a handler returned, and the signal's id,
- *   detail and stage; returns the new result
- * @proceed: (transfer none) (nullable): takes the new result, and returns whether the emission goes
- *   on; with %NULL it always does
- *
- * As gassoc_category_set_accumulator(), for scripts, whose functions cannot write to a #GValue.
- * Floating references are sunk.
- *
- * Thread safety: one thread at a time may build a category.
- *
- * Since: 1.0
- */
-void
-gassoc_category_set_accumulator_closures (GassocCategory *self,
-                                          const char *name,
-                                          GClosure *combine,
-                                          GClosure *proceed)
-{
-  Closures *closures;
-
-  g_return_if_fail (combine != NULL);
-
-  closures = g_new (Closures, 1);
-  closures->combine = gassoc_closure_hold (combine);
-  closures->proceed = gassoc_closure_hold (proceed);
-  gassoc_category_set_accumulator (self, name, accumulate_by_closures, closures, closures_free);
 }

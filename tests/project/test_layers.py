@@ -8,7 +8,7 @@ from tree import SOURCE
 LAYERS = {
     "base": "error version",
     "association": "association class-value key policy scalar",
-    "category": "category define method property protocol signal",
+    "category": "category define method property protocol script signal",
     "debug": "debug",
 }
 
