@@ -134,6 +134,25 @@ test_interface_sources (void)
                       GASSOC_ERROR_INVALID_MEMBER, "*no property 'enabled'");
 }
 
+/* The implementor's own "app-taken" has nothing to do with the category's. */
+static void
+test_later_implementor_keeps_its_own (void)
+{
+  GType iface = test_interface_new (G_TYPE_OBJECT);
+  GType type = native_type_new (G_TYPE_OBJECT);
+  g_autoptr (GObject) object = NULL;
+  guint n_notified;
+
+  test_install (
+      add_dependent (counting_category_new (iface, NULL), "app-taken", "app-count", NULL));
+  test_type_implement (type, iface);
+
+  object = g_object_new (type, NULL);
+  test_count_notify (object, "app-taken", &n_notified);
+  g_object_set (object, "app-count", 1, NULL);
+  g_assert_cmpuint (n_notified, ==, 0);
+}
+
 static void
 test_mistakes (void)
 {
@@ -162,6 +181,8 @@ main (int argc, char **argv)
   g_test_add_func ("/dependency/sources", test_sources);
   g_test_add_func ("/dependency/subclasses", test_subclasses);
   g_test_add_func ("/dependency/interface-sources", test_interface_sources);
+  g_test_add_func ("/dependency/later-implementor-keeps-its-own",
+                   test_later_implementor_keeps_its_own);
   g_test_add_func ("/dependency/mistakes", test_mistakes);
 
   return g_test_run ();
