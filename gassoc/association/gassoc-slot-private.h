@@ -42,7 +42,7 @@ typedef struct
 typedef struct
 {
   GassocBits bits;
-  guint hold;
+  gsize hold; /* a whole word: reading it back together with padding would stall the processor */
 } GassocHeld;
 
 gboolean gassoc_slot_claim (GassocSlot *slot, guint key, GassocBits fallback);

@@ -4,6 +4,8 @@
 
 #include "bench.h"
 
+#include <sys/resource.h>
+
 #define MILLION ((gsize) 1000000)
 
 typedef struct
@@ -72,13 +74,24 @@ bytes_per_owner (gpointer data)
   return (bench_resident_bytes () - before) / (double) population->n_owners;
 }
 
+/* Without the kernel's time: in a virtual machine, what a fresh page costs depends on the host. */
+static double
+user_time (void)
+{
+  struct rusage usage;
+
+  getrusage (RUSAGE_SELF, &usage);
+
+  return (double) usage.ru_utime.tv_sec * 1e9 + (double) usage.ru_utime.tv_usec * 1e3;
+}
+
 /* Makes all the owners, then reads each, then destroys each. */
 static double
 time_per_owner (gpointer data)
 {
   const Population *population = data;
   g_autofree GObject **owners = g_new (GObject *, population->n_owners);
-  double start = bench_now ();
+  double start = user_time ();
 
   for (gsize i = 0; i < population->n_owners; i++)
     owners[i] = population->make ();
@@ -90,7 +103,7 @@ time_per_owner (gpointer data)
   for (gsize i = 0; i < population->n_owners; i++)
     g_object_unref (owners[i]);
 
-  return (bench_now () - start) / (double) population->n_owners;
+  return (user_time () - start) / (double) population->n_owners;
 }
 
 static void
@@ -141,7 +154,6 @@ compare_populations (const char *work,
   double ours = G_MAXDOUBLE;
   double theirs = G_MAXDOUBLE;
 
-  /* The best of three: in a virtual machine, whoever first touches that much memory pays the host. */
   for (guint i = 0; i < 3; i++)
     {
       double our_cost = bench_in_child (measure, &(Population){ make_ours, n_owners });
