@@ -18,7 +18,7 @@ void gassoc_write_fully (GObject *owner,
                          GassocHeld held,
                          const char *original);
 void gassoc_write_scalar (GObject *owner, GassocKey *key, GassocSlot *slot, GassocBits bits);
-void gassoc_write_property (GObject *owner, GassocKey *key, const GValue *value);
+void gassoc_write_property (GObject *owner, GassocKey *key, const GValue *value, GParamSpec *pspec);
 gboolean gassoc_write_if (GObject *owner,
                           GassocKey *key,
                           GassocSlot *slot,

@@ -103,13 +103,38 @@ gassoc_write_scalar (GObject *owner, GassocKey *key, GassocSlot *slot, GassocBit
     gassoc_owner_notify (owner, key);
 }
 
-/* For g_object_set(), which has checked the owner and validated @value. */
+/* The commonest property after a number, without the tests for other kinds of value. */
+G_GNUC_NO_INLINE static void
+write_string_property (GObject *owner,
+                       GassocKey *key,
+                       GassocSlot *slot,
+                       const char *string,
+                       GParamSpec *pspec)
+{
+  guint hold = gassoc_hold_of (key->policy);
+  GassocHeld old = gassoc_slot_exchange (
+      slot, (GassocHeld){ gassoc_bits_from_pointer (g_strdup (string)), hold });
+
+  if (old.bits.pointer == NULL || strcmp (old.bits.pointer, string) != 0)
+    g_object_notify_by_pspec (owner, pspec);
+  gassoc_held_release (key, old);
+}
+
+G_GNUC_NO_INLINE static void
+write_pointer_property (GObject *owner, GassocKey *key, GassocSlot *slot, gconstpointer pointer)
+{
+  GassocHeld held;
+
+  if (gassoc_held_acquire (owner, key, pointer, key->policy, &held, NULL))
+    write_held (owner, key, slot, held, pointer);
+}
+
+/* For g_object_set(), which has referenced the owner, found its @pspec and validated @value. */
 void
-gassoc_write_property (GObject *owner, GassocKey *key, const GValue *value)
+gassoc_write_property (GObject *owner, GassocKey *key, const GValue *value, GParamSpec *pspec)
 {
   GassocSlot *slot = gassoc_owner_lookup (owner, key);
   gconstpointer pointer;
-  GassocHeld held;
 
   if (key->kind == GASSOC_KIND_SCALAR)
     {
@@ -118,8 +143,10 @@ gassoc_write_property (GObject *owner, GassocKey *key, const GValue *value)
     }
 
   pointer = gassoc_key_peek_pointer (key, value);
-  if (gassoc_held_acquire (owner, key, pointer, key->policy, &held, NULL))
-    write_held (owner, key, slot, held, pointer);
+  if (key->kind == GASSOC_KIND_STRING && slot != NULL && pointer != NULL)
+    write_string_property (owner, key, slot, pointer, pspec);
+  else
+    write_pointer_property (owner, key, slot, pointer);
 }
 
 /* Empties a slot, and returns the displaced value. The caller learns what it needs of that before

@@ -27,7 +27,10 @@ computed_get (GassocInjected *injected, GObject *object, GValue *value)
 }
 
 static void
-computed_set (GassocInjected *injected, GObject *object, const GValue *value)
+computed_set (GassocInjected *injected,
+              GObject *object,
+              const GValue *value,
+              GParamSpec *pspec G_GNUC_UNUSED)
 {
   const GassocCallback *set = &((Computed *) injected)->set;
 

@@ -13,7 +13,7 @@ struct _GassocInjected
   GParamSpec *pspec;
   gboolean is_template; /* the pspec is another class's, so only clones of it are installed */
   void (*get) (GassocInjected *self, GObject *object, GValue *value);
-  void (*set) (GassocInjected *self, GObject *object, const GValue *value);
+  void (*set) (GassocInjected *self, GObject *object, const GValue *value, GParamSpec *pspec);
 };
 
 gpointer gassoc_injected_new (GassocCategory *category,

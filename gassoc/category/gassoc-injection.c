@@ -30,7 +30,7 @@ route_set (GObject *object,
   GassocInjected *self = gassoc_index_lookup (&injected_by_pspec, (guintptr) pspec);
 
   if (G_LIKELY (self != NULL))
-    self->set (self, object, value);
+    self->set (self, object, value, pspec);
   else
     original (object, id, value, pspec);
 }

@@ -41,9 +41,9 @@ property_get (GassocInjected *injected, GObject *object, GValue *value)
 }
 
 static void
-property_set (GassocInjected *injected, GObject *object, const GValue *value)
+property_set (GassocInjected *injected, GObject *object, const GValue *value, GParamSpec *pspec)
 {
-  gassoc_write_property (object, ((Property *) injected)->key, value);
+  gassoc_write_property (object, ((Property *) injected)->key, value, pspec);
 }
 
 static gboolean

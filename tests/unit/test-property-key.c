@@ -107,6 +107,23 @@ test_every_write_notifies (Fixture *f, gconstpointer data G_GNUC_UNUSED)
 }
 
 static void
+test_g_object_set (Fixture *f, gconstpointer data G_GNUC_UNUSED)
+{
+  const char *texts[] = { "default", "a", "a", NULL, NULL, "b", "default" };
+  const guint n_changes[] = { 0, 1, 1, 2, 2, 3, 4 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_object_set (f->object, "app-text", texts[i], NULL);
+      assert_state (f, texts[i], TRUE, n_changes[i]);
+    }
+
+  gassoc_remove (f->object, f->text);
+  g_object_set (f->object, "app-text", "default", NULL);
+  assert_state (f, "default", TRUE, 4);
+}
+
+static void
 test_null_is_a_value (Fixture *f, gconstpointer data G_GNUC_UNUSED)
 {
   g_assert_false (gassoc_compare_and_set (f->object, f->text, "default", "x", GASSOC_POLICY_COPY));
@@ -170,6 +187,7 @@ main (int argc, char **argv)
   g_test_add ("/property-key/default", Fixture, NULL, set_up, test_default, tear_down);
   g_test_add ("/property-key/every-write-notifies", Fixture, NULL, set_up,
               test_every_write_notifies, tear_down);
+  g_test_add ("/property-key/g-object-set", Fixture, NULL, set_up, test_g_object_set, tear_down);
   g_test_add ("/property-key/null-is-a-value", Fixture, NULL, set_up, test_null_is_a_value,
               tear_down);
   g_test_add ("/property-key/refusals", Fixture, NULL, set_up, test_refusals, tear_down);
