@@ -37,6 +37,7 @@ endif
 
 stress_sources = {
   'model': files(
+    'model/class-values.c',
     'model/model.c',
     'model/operations.c',
     'model/scalars.c',

@@ -34,7 +34,7 @@ typedef struct
   const char *property; /* NULL for a plain key */
 } Key;
 
-#define N_KEYS 24
+#define N_KEYS 29
 #define DEFAULT_NUMBER 2 /* of the scalar and string properties; those values are small numbers */
 #define N_NUMBERS 4
 
@@ -135,6 +135,9 @@ void scalar_to_value (guint number, GValue *value);
 void scalar_assert_value (const GValue *value, guint number);
 void scalar_set (Node *owner, GassocKey *key, guint number);
 void scalar_assert (Node *owner, GassocKey *key, guint number);
+
+/* class-values.c */
+void test_class_values (void);
 
 /* operations.c */
 void operate (Node *owner, guint k);

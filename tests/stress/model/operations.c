@@ -412,6 +412,14 @@ do_list_keys (Write *write)
   g_assert_null (listed[n]);
 }
 
+/* The model stays as it is, and so must the owner. */
+static void
+do_refused_set (Write *write)
+{
+  assert_refused ("*policy*",
+                  gassoc_set_value (G_OBJECT (write->owner), key_of (write)->key, NULL, 2));
+}
+
 static void
 do_dispose (Write *write)
 {
@@ -444,6 +452,8 @@ choose_operation (const Write *write)
     return do_dispose;
   if (rare == 3 && !is_in_toggle)
     return do_drop;
+  if (rare == 4)
+    return do_refused_set;
 
   if (n < G_N_ELEMENTS (for_all) || key_of (write)->kind == KIND_SCALAR)
     return for_all[n % G_N_ELEMENTS (for_all)];

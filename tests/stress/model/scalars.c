@@ -1,16 +1,21 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The model's small numbers, as values of each scalar type that it uses. */
+/* The model's small numbers, as values of each type that has a scalar accessor. */
 
 #include "model.h"
 
 #define WIDE(number) ((number) *G_GUINT64_CONSTANT (0x100000001))
 
-#define EACH_SCALAR(X)                     \
-  X (G_TYPE_BOOLEAN, boolean, number != 0) \
-  X (G_TYPE_INT, int, -(int) number)       \
-  X (G_TYPE_UINT64, uint64, WIDE (number)) \
-  X (G_TYPE_DOUBLE, double, number / 4.0)
+#define EACH_SCALAR(X)                             \
+  X (G_TYPE_BOOLEAN, boolean, number != 0)         \
+  X (G_TYPE_INT, int, -(int) number)               \
+  X (G_TYPE_UINT64, uint64, WIDE (number))         \
+  X (G_TYPE_DOUBLE, double, number / 4.0)          \
+  X (G_TYPE_UINT, uint, number)                    \
+  X (G_TYPE_INT64, int64, -(gint64) WIDE (number)) \
+  X (G_TYPE_FLOAT, float, (float) number / 2)      \
+  X (G_TYPE_FILE_TYPE, enum, (int) number)         \
+  X (G_TYPE_FILE_COPY_FLAGS, flags, number)
 
 void
 scalar_to_value (guint number, GValue *value)

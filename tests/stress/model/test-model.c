@@ -75,6 +75,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/model/random-operations", test_random_operations);
+  g_test_add_func ("/model/class-values", test_class_values);
 
   return stress_run (argv[0]);
 }
