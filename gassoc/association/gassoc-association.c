@@ -20,7 +20,8 @@
  *
  * Different keys of one owner are always safe from different threads. Threads may race on one key
  * if all its writers use %GASSOC_POLICY_RETAIN, %GASSOC_POLICY_COPY or %GASSOC_POLICY_WEAK and its
- * readers use gassoc_dup(); or if all use %GASSOC_POLICY_ASSIGN. Below, this is *the rule on races*.
+ * readers use gassoc_dup(); or if all use %GASSOC_POLICY_ASSIGN. Below, this is *the rule on
+ * races*.
  */
 
 G_ALWAYS_INLINE static inline gboolean

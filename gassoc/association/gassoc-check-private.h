@@ -49,7 +49,8 @@ gassoc_value_is_known_good (GassocKey *key, gconstpointer value)
   return key->values == NULL || gassoc_subtypes_know (key->values, value);
 }
 
-/* Checks the type of @value, and that holding it as @hold would not make @owner keep itself alive. */
+/* Checks the type of @value, and that holding it as @hold would not make @owner keep itself
+ * alive. */
 static inline gboolean
 gassoc_check_instance (GObject *owner,
                        GassocKey *key,

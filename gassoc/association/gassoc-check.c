@@ -51,7 +51,8 @@ is_in_range (GParamSpec *pspec, const GValue *value)
   return !g_param_value_validate (pspec, &copy);
 }
 
-/* The shortcut alone. A scalar's GValue needs no more initialising than its type, and no unsetting. */
+/* The shortcut alone. A scalar's GValue needs no more initialising than its type, and no
+ * unsetting. */
 static gboolean
 is_scalar_in_range (GassocKey *key, GassocBits bits)
 {

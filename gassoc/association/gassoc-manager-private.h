@@ -53,7 +53,8 @@ gassoc_manager_lookup (gconstpointer owner)
 {
   atomic_uintptr_t *entry = gassoc_manager_find_entry (owner);
 
-  /* A map is often allocated right after its owner. This fetches that page and the entry at once. */
+  /* A map is often allocated right after its owner. This fetches that page and the entry at
+   * once. */
   __builtin_prefetch ((const char *) ((guintptr) owner + sizeof (GObject)));
 
   /* Acquire: a map is filled before it is entered. */

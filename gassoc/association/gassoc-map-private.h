@@ -6,8 +6,8 @@
 
 #include "gassoc/base/gassoc-index-private.h"
 
-/* A map is one owner's slots. Nearly all owners have three keys or fewer, so three slots are inline,
- * and the whole map fits a 64-byte allocation. Slots are added and never taken away. */
+/* A map is one owner's slots. Nearly all owners have three keys or fewer, so three slots are
+ * inline, and the whole map fits a 64-byte allocation. Slots are added and never taken away. */
 
 #define GASSOC_MAP_N_INLINE 3
 

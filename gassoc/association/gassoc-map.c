@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Atomic operations here that name no ordering are sequentially consistent: none is on a hot path. */
+/* Atomic operations here that name no ordering are sequentially consistent: none is on a hot
+ * path. */
 
 #include "gassoc-map-private.h"
 

@@ -117,8 +117,8 @@ notify_removed (GObject *owner, const Removed *removed, gsize n_removed)
     g_object_thaw_notify (frozen);
 }
 
-/* Removes every value that @filter accepts. All are out of their slots before the first is released,
- * since a release may write to the owner, or drop the last reference on it. */
+/* Removes every value that @filter accepts. All are out of their slots before the first is
+ * released, since a release may write to the owner, or drop the last reference on it. */
 void
 gassoc_owner_remove_if (GObject *owner, GassocSlotFilter filter, gboolean notify)
 {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Releasing a value runs foreign code, which may release more. That happens at once, except where it
- * would harm; there it is queued for a caller further up the same stack. */
+/* Releasing a value runs foreign code, which may release more. That happens at once, except where
+ * it would harm; there it is queued for a caller further up the same stack. */
 
 #include "gassoc-release-private.h"
 
@@ -85,8 +85,8 @@ gassoc_release_object (GObject *object)
   call (unref, object, NULL);
 }
 
-/* g_weak_ref_get(). GLib 2.74 runs a toggle notification from there under the lock that all GWeakRefs
- * share, and a handler that set one, or finalized an object that has one, would hang. */
+/* g_weak_ref_get(). GLib 2.74 runs a toggle notification from there under the lock that all
+ * GWeakRefs share, and a handler that set one, or finalized an object that has one, would hang. */
 gpointer
 gassoc_release_guarded_weak_get (GWeakRef *ref)
 {

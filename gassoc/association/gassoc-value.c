@@ -141,9 +141,9 @@ gassoc_set_value (GObject *object, GassocKey *key, const GValue *value, GassocPo
  * @policy: how @object holds the value
  * @error: return location for an error
  *
- * As gassoc_set_value(), with a refusal as an error. This is the call that bindings make, so it also
- * refuses what could leave a dangling pointer: a raw pointer, and %GASSOC_POLICY_ASSIGN for a value
- * that is passed by pointer.
+ * As gassoc_set_value(), with a refusal as an error. This is the call that bindings make, so it
+ * also refuses what could leave a dangling pointer: a raw pointer, and %GASSOC_POLICY_ASSIGN for a
+ * value that is passed by pointer.
  *
  * Thread safety: follows the rule on races.
  *
@@ -196,8 +196,8 @@ get_value (GObject *object, GassocKey *key, GValue *value, GError **error)
  * @value: (out caller-allocates): an uninitialised #GValue; unset it afterwards
  * @error: return location for an error
  *
- * As gassoc_get_value(), with a refusal as an error. This is the call that bindings make, so a %NULL
- * #GString, #GValue or #GParamSpec, which PyGObject would follow, comes as a %NULL object.
+ * As gassoc_get_value(), with a refusal as an error. This is the call that bindings make, so a
+ * %NULL #GString, #GValue or #GParamSpec, which PyGObject would follow, comes as a %NULL object.
  *
  * Thread safety: follows the rule on races, as gassoc_dup() does.
  *

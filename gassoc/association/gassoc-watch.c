@@ -88,7 +88,8 @@ value_died (gpointer data, GObject *value G_GNUC_UNUSED)
   gassoc_lock (&cell->watch_lock);
   cell->is_watched = FALSE;
 
-  /* Counted first, so that a handler which stores the dying value again cannot make this endless. */
+  /* Counted first, so that a handler which stores the dying value again cannot make this
+   * endless. */
   for (guint n = cell->watches.length; n > 0 && cell->watches.length > 0; n--)
     {
       GassocWatch *watch = g_queue_peek_head (&cell->watches);

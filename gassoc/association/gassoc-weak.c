@@ -71,9 +71,9 @@ cell_new (GObject *target)
 
   cell->target = target;
 
-  /* Inside g_weak_ref_get() a GWeakRef cannot be set, nor even initialised; zeroed memory is an empty
-   * one. Until that call returns, the cell has a strong reference instead, which the queued call and
-   * any readers share. */
+  /* Inside g_weak_ref_get() a GWeakRef cannot be set, nor even initialised; zeroed memory is an
+   * empty one. Until that call returns, the cell has a strong reference instead, which the queued
+   * call and any readers share. */
   if (is_early)
     {
       atomic_init (&cell->n_early_users, 1);

@@ -14,7 +14,8 @@
 #define PARAM_FLOATING_FLAG 0x2
 #define MAX_NODE_WORDS 24
 
-/* An object in finalize cannot be referenced or notified, and qdata set on it may never be freed. */
+/* An object in finalize cannot be referenced or notified, and qdata set on it may never be
+ * freed. */
 gboolean
 gassoc_object_is_finalizing (GObject *object)
 {

@@ -7,8 +7,8 @@
 
 #define GASSOC_N_KNOWN_SUBTYPES 256
 
-/* A type, and a cache of the types that have been found to be of it. Asking GLib would cost more than
- * the whole of a read. There is one for each type, never freed. */
+/* A type, and a cache of the types that have been found to be of it. Asking GLib would cost more
+ * than the whole of a read. There is one for each type, never freed. */
 typedef struct
 {
   _Atomic (GType) known[GASSOC_N_KNOWN_SUBTYPES];

@@ -27,7 +27,8 @@ gpointer gassoc_type_table_search (GassocTypeTable *table,
                                    gpointer data);
 gpointer gassoc_type_table_resolve (GassocTypeTable *table, GType type);
 
-/* As gassoc_type_table_lookup(), except that NULL may mean that it is not known. It calls nothing. */
+/* As gassoc_type_table_lookup(), except that NULL may mean that it is not known. It calls
+ * nothing. */
 G_ALWAYS_INLINE static inline gpointer
 gassoc_type_table_peek (GassocTypeTable *table, GType type)
 {

@@ -34,7 +34,8 @@ gassoc_type_table_insert (GassocTypeTable *table, GType type, gpointer value)
 {
   gassoc_lock (&table->inherited.lock);
 
-  /* The cache first, so that a thread which finds the value among the own ones can also look it up. */
+  /* The cache first, so that a thread which finds the value among the own ones can also look it
+   * up. */
   if (table->inherited.table != NULL)
     {
       gassoc_type_walk (type, forget_inherited, table);

@@ -75,7 +75,8 @@ static const GassocMemberClass adapter_class = {
  * @destroy: (nullable): frees @user_data, if the category is dropped without being installed
  *
  * Lets gassoc_adapt() present the target's instances as @iface. The most derived category wins. An
- * adapter may retain its object. It is remembered only weakly, so lasting state belongs on the object.
+ * adapter may retain its object. It is remembered only weakly, so lasting state belongs on the
+ * object.
  *
  * Thread safety: one thread at a time may build a category.
  *

@@ -108,7 +108,8 @@ add_computed (GassocCategory *category,
  * @destroy: (nullable): frees @user_data, if the category is dropped without being installed
  *
  * Adds a property that has no storage. It notifies after every set, unless @pspec has
- * %G_PARAM_EXPLICIT_NOTIFY, and along with what it depends on: see gassoc_category_add_dependency().
+ * %G_PARAM_EXPLICIT_NOTIFY, and along with what it depends on: see
+ * gassoc_category_add_dependency().
  *
  * Thread safety: one thread at a time may build a category.
  *

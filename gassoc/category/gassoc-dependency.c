@@ -83,7 +83,8 @@ route_dispatch (GObject *object, guint n_pspecs, GParamSpec **pspecs, GassocDisp
 }
 
 /* Takes away, again and again, the dependencies on sources that depend on nothing. What is left
- * leads to a loop. A loop can only be within a category, since an older one cannot know its members. */
+ * leads to a loop. A loop can only be within a category, since an older one cannot know its
+ * members. */
 static void
 mark_loops (GassocCategory *category)
 {
@@ -146,7 +147,8 @@ source_exists (GassocCategory *category, const char *name)
   if (!G_TYPE_IS_INTERFACE (category->target))
     return FALSE;
 
-  /* Every implementor also has the properties of the prerequisites, and those injected into either. */
+  /* Every implementor also has the properties of the prerequisites, and those injected into
+   * either. */
   prerequisites = g_type_interface_prerequisites (category->target, NULL);
   for (GType *type = prerequisites; *type != G_TYPE_INVALID; type++)
     if (gassoc_pspec_find (*type, name) != NULL)

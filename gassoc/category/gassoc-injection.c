@@ -167,9 +167,9 @@ gassoc_injected_pspec_for (GassocInjected *self, GObjectClass *klass)
   return pspec;
 }
 
-/* PyGObject marks the classes that Python defines, and reads a property of a marked class by calling
- * its do_get_property() directly, which knows nothing of an injected one. Without the mark it asks
- * GObject, which reaches both kinds. */
+/* PyGObject marks the classes that Python defines, and reads a property of a marked class by
+ * calling its do_get_property() directly, which knows nothing of an injected one. Without the mark
+ * it asks GObject, which reaches both kinds. */
 static void
 disable_python_shortcut (GType type)
 {

@@ -287,9 +287,9 @@ install_locked (gpointer data)
  * its functions stays loaded. An error names the member, the type, and whoever holds a name that
  * clashes. A category with properties or signals initialises its target's class.
  *
- * Thread safety: safe while other threads use the target, and from a `class_init`, except for adding
- * properties from the target's own. It takes GType's class lock, so do not call it under a lock or
- * a g_once_init_enter() that a `class_init` may want.
+ * Thread safety: safe while other threads use the target, and from a `class_init`, except for
+ * adding properties from the target's own. It takes GType's class lock, so do not call it under a
+ * lock or a g_once_init_enter() that a `class_init` may want.
  *
  * Returns: whether the category was installed
  *

@@ -10,8 +10,8 @@
  *
  * A #GassocSelector names a method and gives its signature. A method's first argument is the
  * instance, and a class method's the #GType. A method borrows its arguments and returns an owned
- * value. For each type the most derived category wins, and chains up by asking for the parent type's
- * method. A category takes effect at once, while other threads dispatch.
+ * value. For each type the most derived category wins, and chains up by asking for the parent
+ * type's method. A category takes effect at once, while other threads dispatch.
  *
  * C looks a function up and calls it. Any language can define a method by a #GClosure, and call any
  * method with gassoc_invoke_method().

@@ -131,8 +131,8 @@ add_property (GassocCategory *category,
  * %G_PARAM_CONSTRUCT_ONLY is a mistake, and so is %GASSOC_POLICY_ASSIGN for an object, string,
  * boxed, variant or param spec property.
  *
- * A %GASSOC_POLICY_WEAK property notifies when its value dies: at once if that is on the thread that
- * set it, and else through that thread's main context.
+ * A %GASSOC_POLICY_WEAK property notifies when its value dies: at once if that is on the thread
+ * that set it, and else through that thread's main context.
  *
  * Thread safety: one thread at a time may build a category.
  *
@@ -155,7 +155,8 @@ gassoc_category_add_property (GassocCategory *self, GParamSpec *pspec, GassocPol
  * @default_value: (transfer none) (nullable): its default, or %NULL for zero
  * @policy: how objects hold the value
  *
- * As gassoc_category_add_property(), for a readable and writable property with its type's whole range.
+ * As gassoc_category_add_property(), for a readable and writable property with its type's whole
+ * range.
  *
  * Thread safety: one thread at a time may build a category.
  *

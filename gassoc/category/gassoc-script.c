@@ -25,7 +25,8 @@
  * @object: (nullable): the owner, or %NULL for a class value
  * @type: the owner of a class value, or else %G_TYPE_NONE
  * @key: a key of any type
- * @store: (transfer none): a #GValue of the caller's, initialised or zeroed, whose contents are replaced
+ * @store: (transfer none): a #GValue of the caller's, initialised or zeroed, whose contents are
+ *   replaced
  * @value: (out) (transfer none): return location for @store, which makes a binding unpack it
  * @error: return location for an error
  *
@@ -69,9 +70,10 @@ gassoc_fetch_value (GObject *object,
  * @from: %G_TYPE_NONE; or, to chain up, the ancestor whose method to call
  * @selector: the method's name and signature
  * @n_args: the number of arguments after the instance or the type
- * @args: (array length=n_args) (nullable): pointers to the arguments, since PyGObject 3.58 leaks what
- *   it copies into an array of values
- * @store: (transfer none): a #GValue of the caller's, initialised or zeroed, whose contents are replaced
+ * @args: (array length=n_args) (nullable): pointers to the arguments, since PyGObject 3.58 leaks
+ *   what it copies into an array of values
+ * @store: (transfer none): a #GValue of the caller's, initialised or zeroed, whose contents are
+ *   replaced
  * @result: (out) (transfer none): return location for @store, which makes a binding unpack it
  * @error: return location for an error
  *
@@ -116,7 +118,8 @@ gassoc_fetch_result (GObject *object,
   return ok;
 }
 
-/* Sets @converted to what g_object_set_property() takes without a warning, or says why it cannot. */
+/* Sets @converted to what g_object_set_property() takes without a warning, or says why it
+ * cannot. */
 static char *
 convert_for_property (GParamSpec *pspec, const GValue *value, GValue *converted)
 {
@@ -177,7 +180,8 @@ gassoc_try_set_property (GObject *object, const char *name, const GValue *value,
  * gassoc_fetch_property:
  * @object: an object
  * @name: the name of one of its properties, injected or not
- * @store: (transfer none): a #GValue of the caller's, initialised or zeroed, whose contents are replaced
+ * @store: (transfer none): a #GValue of the caller's, initialised or zeroed, whose contents are
+ *   replaced
  * @value: (out) (transfer none): return location for @store, which makes a binding unpack it
  * @error: return location for an error
  *
@@ -265,7 +269,8 @@ release_method (gpointer method, GClosure *closure G_GNUC_UNUSED)
  * gassoc_category_add_class_method_by_type_name:
  * @self: a category that is not installed
  * @selector: the method's name and signature
- * @method: (transfer none): takes the type's name, then the parameters; a floating reference is sunk
+ * @method: (transfer none): takes the type's name, then the parameters; a floating reference is
+ *   sunk
  *
  * As gassoc_category_add_class_method_closure(), for gjs, whose closures cannot be given a #GType.
  *

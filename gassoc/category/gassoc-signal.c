@@ -200,7 +200,8 @@ gassoc_category_add_signal (GassocCategory *self,
  * gassoc_category_set_default_handler:
  * @self: a category that is not installed
  * @name: the name of a signal that has been added to it
- * @handler: (transfer none): the handler, such as from g_cclosure_new(); a floating reference is sunk
+ * @handler: (transfer none): the handler, such as from g_cclosure_new(); a floating reference is
+ *   sunk
  *
  * Gives a signal its class closure, which runs in the stage that the signal's flags name.
  *
@@ -225,7 +226,8 @@ gassoc_category_set_default_handler (GassocCategory *self, const char *name, GCl
  * gassoc_category_set_accumulator: (skip)
  * @self: a category that is not installed
  * @name: the name of a signal that has been added to it, and has a return value
- * @accumulator: (scope notified) (closure user_data) (destroy destroy): combines what handlers return
+ * @accumulator: (scope notified) (closure user_data) (destroy destroy): combines what handlers
+ *   return
  * @user_data: data for @accumulator
  * @destroy: (nullable): frees @user_data, if the category is dropped without being installed
  *

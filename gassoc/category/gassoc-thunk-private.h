@@ -13,12 +13,14 @@ typedef enum
   GASSOC_N_VFUNCS,
 } GassocVfunc;
 
-/* Injected properties have ids above this. A native one may too, and is then only a little slower. */
+/* Injected properties have ids above this. A native one may too, and is then only a little
+ * slower. */
 #define GASSOC_PROPERTY_ID_BASE 0x40000000U
 
 typedef void (*GassocDispatchFunc) (GObject *object, guint n_pspecs, GParamSpec **pspecs);
 
-/* Where thunks go with a call that may concern a category, along with the function they replaced. */
+/* Where thunks go with a call that may concern a category, along with the function they
+ * replaced. */
 typedef struct
 {
   void (*set) (GObject *object,

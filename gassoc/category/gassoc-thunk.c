@@ -65,7 +65,8 @@ place_of (GObjectClass *klass, GassocVfunc vfunc)
   return G_STRUCT_MEMBER_P (klass, offsets[vfunc]);
 }
 
-/* The number of the thunk that stands for the class's function, or is it; else the next free one. */
+/* The number of the thunk that stands for the class's function, or is it; else the next free
+ * one. */
 static guint
 find_thunk (GObjectClass *klass, GassocVfunc vfunc)
 {

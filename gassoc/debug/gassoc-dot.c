@@ -105,9 +105,9 @@ draw_edge (Drawing *drawing, const GassocGraph *graph, guint from, guint number)
 /**
  * gassoc_debug_to_dot:
  *
- * Draws every owner and its values, for Graphviz. An edge is solid for RETAIN, bold for COPY, dashed
- * for WEAK and dotted for ASSIGN, and red if it is part of a retain cycle. It takes time linear in
- * the number of associations.
+ * Draws every owner and its values, for Graphviz. An edge is solid for RETAIN, bold for COPY,
+ * dashed for WEAK and dotted for ASSIGN, and red if it is part of a retain cycle. It takes time
+ * linear in the number of associations.
  *
  * Thread safety: safe while other threads work and owners die. It reads no NONATOMIC value.
  *

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* Sorting files by an injected property beside the wrapper class that it replaces, and installing a
- * category under every widget class. Each measurement is made in a fresh process, with no display. */
+ * category under every widget class. Each measurement is made in a fresh process, with no
+ * display. */
 
 #include "bench.h"
 #include "toolkit.h"

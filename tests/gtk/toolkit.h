@@ -11,7 +11,8 @@ gpointer test_built (GtkBuilder *builder, const char *id);
 gpointer test_widget_new (GType type);
 GType *test_initialise_gtk_classes (void);
 
-/* Runs the main loop until a condition holds. If it never does, the test's timeout ends the wait. */
+/* Runs the main loop until a condition holds. If it never does, the test's timeout ends the
+ * wait. */
 #define wait_until(...)                      \
   G_STMT_START                               \
   {                                          \

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* A program for leak checkers. It uses every part of the library and leaks nothing, or else, with the
- * argument "owner" or "cycle", leaks just that besides. */
+/* A program for leak checkers. It uses every part of the library and leaks nothing, or else, with
+ * the argument "owner" or "cycle", leaks just that besides. */
 
 #include "native.h"
 #include "probe.h"

@@ -113,7 +113,8 @@ stress_first_is_running (StressThread *thread)
   return !atomic_load_explicit (&thread->race->first_is_done, memory_order_relaxed);
 }
 
-/* Left to itself, the scheduler keeps short-lived threads on one processor, where they take turns. */
+/* Left to itself, the scheduler keeps short-lived threads on one processor, where they take
+ * turns. */
 static void
 move_to_processor (guint index)
 {

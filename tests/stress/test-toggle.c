@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Toggle notifications during the dup of a weak value. GLib 2.74 runs them under the lock that every
- * GWeakRef needs, so setting one or finalizing its target from there would hang. */
+/* Toggle notifications during the dup of a weak value. GLib 2.74 runs them under the lock that
+ * every GWeakRef needs, so setting one or finalizing its target from there would hang. */
 
 #include "probe.h"
 #include "stress.h"

@@ -148,7 +148,8 @@ test_never_dispatched (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
   g_assert_cmpuint (test_ref_count (fixture->owner), ==, 1);
 }
 
-/* Each thread sets every value on an owner of its own, and whichever drops a value last kills it. */
+/* Each thread sets every value on an owner of its own, and whichever drops a value last kills
+ * it. */
 static void
 set_and_drop (StressThread *thread)
 {

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Tells ThreadSanitizer what an uninstrumented GLib does. GLib's locks are futexes and its counts are
- * atomics, and the sanitizer sees neither. So what GLib's libraries call in libc is ignored, and the
- * functions here stand before GLib's and report the ordering that each really gives. Every access
- * that gassoc or a test makes is still checked. */
+/* Tells ThreadSanitizer what an uninstrumented GLib does. GLib's locks are futexes and its counts
+ * are atomics, and the sanitizer sees neither. So what GLib's libraries call in libc is ignored,
+ * and the functions here stand before GLib's and report the ordering that each really gives. Every
+ * access that gassoc or a test makes is still checked. */
 
 #include <dlfcn.h>
 #include <glib-object.h>
@@ -94,7 +94,8 @@ find_next (_Atomic (gpointer) *cache, const char *name)
 WRAP_LOCK (GMutex, g_mutex)
 WRAP_LOCK (GRecMutex, g_rec_mutex)
 
-/* Readers do not order each other, so they release to a second address, which only writers acquire. */
+/* Readers do not order each other, so they release to a second address, which only writers
+ * acquire. */
 WRAP_VOID (g_rw_lock_reader_lock, (GRWLock *lock), (lock), NOTHING, ACQUIRE (lock))
 WRAP_VOID (g_rw_lock_reader_unlock, (GRWLock *lock), (lock), RELEASE (lock->i), NOTHING)
 WRAP_VOID (g_rw_lock_writer_lock, (GRWLock *lock), (lock), NOTHING, (ACQUIRE (lock), ACQUIRE (lock->i)))
@@ -105,8 +106,9 @@ WRAP_VOID (g_cond_wait, (GCond *cond, GMutex *lock), (cond, lock), RELEASE (lock
 WRAP (gboolean, g_once_init_enter, (volatile void *once), (once), NOTHING, ACQUIRE (once))
 WRAP_VOID (g_once_init_leave, (volatile void *once, gsize value), (once, value), RELEASE (once), NOTHING)
 
-/* An unref comes before the object's dispose. GObject offers no hook between finding a reference the
- * last and disposing, but it does read the object's qdata there, so that is where this is acquired. */
+/* An unref comes before the object's dispose. GObject offers no hook between finding a reference
+ * the last and disposing, but it does read the object's qdata there, so that is where this is
+ * acquired. */
 WRAP_VOID (g_object_unref, (gpointer object), (object), RELEASE (&((GObject *) object)->qdata), NOTHING)
 WRAP (gpointer, g_datalist_id_get_data, (GData **list, GQuark quark), (list, quark), NOTHING, ACQUIRE (list))
 

@@ -5,7 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-/* Returns what a key of @type holds after it is set to @value, as text, or NULL if it is refused. */
+/* Returns what a key of @type holds after it is set to @value, as text, or NULL if it is
+ * refused. */
 static char *
 convert (GValue *value, GType type)
 {

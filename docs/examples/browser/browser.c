@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* A file browser: the window and its navigation. The columns, sorters and filters are in browser.ui. */
+/* A file browser: the window and its navigation. The columns, sorters and filters are in
+ * browser.ui. */
 
 #include "browser-info.h"
 
@@ -72,7 +73,8 @@ update_message (BrowserWindow *self)
   gtk_widget_set_visible (GTK_WIDGET (self->message), *text != '\0');
 }
 
-/* A view follows its first row, so it would scroll away as a long folder was sorted in around that. */
+/* A view follows its first row, so it would scroll away as a long folder was sorted in around
+ * that. */
 static void
 show_when_loaded (BrowserWindow *self)
 {

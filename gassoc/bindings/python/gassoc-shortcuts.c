@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* Any call through introspection costs more than PyGObject's own get_property(), which is compiled.
- * This module wraps the overrides' get_value() and set_value() so that ordinary arguments go straight
- * to gassoc. All others go to the wrapped function, which is each shortcut's `self`. */
+ * This module wraps the overrides' get_value() and set_value() so that ordinary arguments go
+ * straight to gassoc. All others go to the wrapped function, which is each shortcut's `self`. */
 
 #include <Python.h>
 

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The examples are tested as the programs that they are, in whichever language. GIO loads this module
- * into one, through GIO_EXTRA_MODULES, and it takes over once the program's main loop runs. */
+/* The examples are tested as the programs that they are, in whichever language. GIO loads this
+ * module into one, through GIO_EXTRA_MODULES, and it takes over once the program's main loop
+ * runs. */
 
 #include "driver.h"
 

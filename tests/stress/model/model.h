@@ -9,9 +9,9 @@
  * Accounting: each value counts the holders that it has in the model. One that the library frees
  * while it has a holder, or keeps between top-level operations without one, fails the test.
  *
- * Re-entry: any callback may run further operations, so the model must know at each callback whether
- * the interrupted write has happened. A write is therefore *pending* during its call. Callbacks that
- * acquire its value leave it so; any other, or the call's return, commits it. */
+ * Re-entry: any callback may run further operations, so the model must know at each callback
+ * whether the interrupted write has happened. A write is therefore *pending* during its call.
+ * Callbacks that acquire its value leave it so; any other, or the call's return, commits it. */
 
 typedef enum
 {

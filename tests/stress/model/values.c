@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The values that the model test stores, and the callbacks through which it re-enters the library. */
+/* The values that the model test stores, and the callbacks through which it re-enters the
+ * library. */
 
 #include "model.h"
 
@@ -302,8 +303,8 @@ toggled (gpointer data G_GNUC_UNUSED, GObject *object, gboolean is_last)
   node->n_uses--;
   is_in_toggle = was_in_toggle;
 
-  /* If this was a weak read, releases have been queued. They run wherever the library next sees fit,
-   * so their callbacks would not tell how far a further operation has got. */
+  /* If this was a weak read, releases have been queued. They run wherever the library next sees
+   * fit, so their callbacks would not tell how far a further operation has got. */
   is_quiet = is_quiet || (!is_last && !is_acquired);
 }
 
