@@ -24,14 +24,10 @@ Key = _raw.Key
 Policy = _raw.Policy
 has = _raw.has
 remove = _raw.remove
-get_boolean, set_boolean = _raw.get_boolean, _raw.set_boolean
-get_double, set_double = _raw.get_double, _raw.set_double
-get_int, set_int = _raw.get_int, _raw.set_int
 
 __all__ = [
-    "Category", "Key", "Policy", "Property", "category", "get_boolean", "get_double", "get_int",
-    "get_value", "has", "invoke_class_method", "invoke_method", "remove", "set_boolean",
-    "set_double", "set_int", "set_value", "try_set_property", "type_get_value", "type_set_value",
+    "Category", "Key", "Policy", "Property", "category", "get_value", "has", "invoke_class_method",
+    "invoke_method", "remove", "set_value", "try_set_property", "type_get_value", "type_set_value",
 ]
 
 _STATIC_STRINGS = (GObject.ParamFlags.STATIC_NAME | GObject.ParamFlags.STATIC_NICK
