@@ -1,7 +1,7 @@
 project(
   'gassoc',
   'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'LGPL-2.1-or-later',
   meson_version: '>= 1.0.0',
   # A default_library here would also override that of a parent project.
