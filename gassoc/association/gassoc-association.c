@@ -1,10 +1,13 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gassoc-access-private.h"
+/* The public calls that are made of a read or a write. */
 
-#include "gassoc/base/gassoc-internals-private.h"
+#include "gassoc-association-private.h"
 
-#include <gassoc/gassoc-association.h>
+#include "gassoc-check-private.h"
+#include "gassoc-read-private.h"
+#include "gassoc-write-private.h"
+#include "gassoc/base/gassoc-convert-private.h"
 
 /**
  * SECTION:gassoc-association
@@ -24,82 +27,14 @@
  * races*.
  */
 
-G_ALWAYS_INLINE static inline gboolean
-find_pointer (gpointer object, GassocKey *key, GassocSlot **slot)
+static gboolean
+take (gpointer object, GassocKey *key, gpointer value, GassocWriteFlags condition)
 {
-  return gassoc_check_accessor (key, G_TYPE_POINTER) && gassoc_find (object, key, slot, NULL);
-}
+  GassocPolicy policy = key->hooks != NULL ? key->policy : GASSOC_POLICY_RETAIN;
 
-/* The two ways on from gassoc_set() are apart from it, so that ASSIGN needs no stack frame. */
-
-G_GNUC_NO_INLINE static void
-set_slowly (gpointer object,
-            GassocKey *key,
-            gconstpointer value,
-            GassocPolicy policy,
-            GassocSlot *slot)
-{
-  GassocHeld held;
-
-  if (gassoc_check_accessor (key, G_TYPE_POINTER) &&
-      (slot != NULL || gassoc_check_owner (object, key, NULL)) &&
-      gassoc_held_acquire (object, key, value, policy, &held, NULL) &&
-      gassoc_held_validate (key, held, NULL))
-    gassoc_write (object, key, slot, held, value);
-}
-
-G_GNUC_NO_INLINE static void
-set_retained (gpointer object, GassocKey *key, gconstpointer value, guint hold, GassocSlot *slot)
-{
-  GassocHeld held = { gassoc_bits_from_pointer (gassoc_object_retain ((gpointer) value)), hold };
-  GassocHeld old = gassoc_slot_exchange (slot, held);
-
-  if (G_LIKELY (old.hold == hold))
-    gassoc_release_object (old.bits.pointer);
-  else
-    gassoc_write_finish (object, key, old, held);
-}
-
-/**
- * gassoc_set: (skip)
- * @object: (type GObject): the owner
- * @key: a key of a type that is passed by pointer
- * @value: (transfer none) (nullable): the value, or %NULL to remove the association
- * @policy: how @object holds @value
- *
- * Attaches @value to @object. The new value is acquired before the old one is released. A floating
- * reference is sunk if @policy retains or copies. Under a property's key, %NULL is a value.
- *
- * Thread safety: follows the rule on races.
- *
- * Since: 1.0
- */
-void
-gassoc_set (gpointer object, GassocKey *key, gconstpointer value, GassocPolicy policy)
-{
-  GassocSlot *slot;
-
-  g_return_if_fail (key != NULL);
-
-  slot = gassoc_owner_lookup (object, key);
-
-  /* The common cases, in which no check can fail and nothing is notified. */
-  if (G_LIKELY (slot != NULL && value != NULL && key->pspec == NULL &&
-                key->accessor == G_TYPE_POINTER && gassoc_value_is_known_good (key, value)))
-    {
-      if (policy == GASSOC_POLICY_ASSIGN &&
-          gassoc_slot_try_assign (slot, gassoc_bits_from_pointer (value), TRUE))
-        return;
-
-      if ((policy == GASSOC_POLICY_RETAIN || policy == GASSOC_POLICY_RETAIN_NONATOMIC) &&
-          key->kind == GASSOC_KIND_OBJECT && value != object)
-        {
-          set_retained (object, key, value, gassoc_hold_of (policy), slot);
-          return;
-        }
-    }
-
-  set_slowly (object, key, value, policy, slot);
+  return gassoc_write (&(GassocWrite){ object, key, GASSOC_KIND (pointer),
+                                       gassoc_bits_from_pointer (value), policy,
+                                       GASSOC_WRITE_TAKE | condition, .error = GASSOC_CRITICAL });
 }
 
 /**
@@ -118,74 +53,9 @@ gassoc_set (gpointer object, GassocKey *key, gconstpointer value, GassocPolicy p
 void
 gassoc_take (gpointer object, GassocKey *key, gpointer value)
 {
-  GassocSlot *slot = NULL;
-  GassocHeld held;
-
   g_return_if_fail (key != NULL);
 
-  if (!find_pointer (object, key, &slot))
-    gassoc_held_discard (key, value);
-  else if (gassoc_held_adopt (object, key, value, &held))
-    gassoc_write (object, key, slot, held, NULL);
-}
-
-G_GNUC_NO_INLINE static gpointer
-get_slowly (gpointer object, GassocKey *key)
-{
-  GassocSlot *slot = NULL;
-
-  return find_pointer (object, key, &slot) ? gassoc_read (key, slot) : NULL;
-}
-
-/**
- * gassoc_get: (skip)
- * @object: (type GObject): the owner
- * @key: a key of a type that is passed by pointer
- *
- * Borrows a value. It lasts until it is replaced or removed, or its owner goes.
- *
- * Thread safety: use gassoc_dup() if another thread may replace the value, or drop a weak one.
- *
- * Returns: (transfer none) (nullable): the value; if there is none, a property's default, or %NULL
- *
- * Since: 1.0
- */
-gpointer
-gassoc_get (gpointer object, GassocKey *key)
-{
-  GassocSlot *slot;
-
-  g_return_val_if_fail (key != NULL, NULL);
-
-  slot = gassoc_owner_lookup (object, key);
-
-  return G_LIKELY (gassoc_can_read (object, key, slot, G_TYPE_POINTER)) ? gassoc_read (key, slot)
-                                                                        : get_slowly (object, key);
-}
-
-/**
- * gassoc_dup: (skip)
- * @object: (type GObject): the owner
- * @key: a key of a type that is passed by pointer; a pointer key needs a copy function
- *
- * Gets a reference on a value, or a copy of one that has no reference count, whatever its policy.
- *
- * Thread safety: follows the rule on races.
- *
- * Returns: (transfer full) (nullable): the value; if there is none, a property's default, or %NULL
- *
- * Since: 1.0
- */
-gpointer
-gassoc_dup (gpointer object, GassocKey *key)
-{
-  GassocSlot *slot = NULL;
-
-  g_return_val_if_fail (key != NULL, NULL);
-
-  return find_pointer (object, key, &slot) && gassoc_check_can_copy (key)
-             ? gassoc_read_dup (key, slot)
-             : NULL;
+  take (object, key, value, 0);
 }
 
 /**
@@ -205,60 +75,35 @@ gassoc_dup (gpointer object, GassocKey *key)
 gpointer
 gassoc_steal (gpointer object, GassocKey *key)
 {
-  GassocSlot *slot = NULL;
-  gboolean is_given_away;
-  GassocHeld old;
-  gpointer value;
+  GassocWrite write = { object, key, .flags = GASSOC_WRITE_REMOVE | GASSOC_WRITE_STEAL,
+                        .error = GASSOC_CRITICAL };
+  GassocSlot *slot;
 
   g_return_val_if_fail (key != NULL, NULL);
 
-  if (!find_pointer (object, key, &slot))
+  if (!gassoc_check_call (object, key, GASSOC_KIND (pointer), &slot, GASSOC_CRITICAL))
     return NULL;
 
   /* A caller that frees what it steals must not be given an assigned pointer. */
-  if (G_UNLIKELY (key->free != NULL && key->copy == NULL && slot != NULL))
+  if (G_UNLIKELY (key->values.free != NULL && slot != NULL))
     {
-      old = gassoc_slot_read (slot, FALSE);
-      if (old.bits.pointer != NULL && !(old.hold & GASSOC_HOLD_OWNED) &&
-          !gassoc_check_can_copy (key))
+      GassocHeld held = gassoc_slot_read (slot);
+
+      if (held.bits.pointer != NULL && !(held.hold & GASSOC_HOLD_OWNED) && !gassoc_check_can_copy (key))
         return NULL;
     }
 
-  /* A value that readers still share cannot be given away, but then the key can copy it. */
-  old = gassoc_write_none (key, slot);
-  is_given_away =
-      !gassoc_key_can_copy (key) ||
-      (old.hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK | GASSOC_HOLD_SHARED)) == GASSOC_HOLD_OWNED;
-  value = is_given_away ? old.bits.pointer : gassoc_held_dup (key, old);
+  write.policy = key->policy;
+  gassoc_write (&write);
 
-  gassoc_write_announce_none (object, key, old);
-  if (!is_given_away)
-    gassoc_held_release (key, old);
-
-  return value;
+  return write.other;
 }
 
-/**
- * gassoc_has:
- * @object: (type GObject): the owner
- * @key: a key of any type
- *
- * Checks for a stored value. A property's default is not one, nor is a weak value that has died.
- *
- * Thread safety: follows the rule on races.
- *
- * Returns: whether a value is stored
- *
- * Since: 1.0
- */
 gboolean
-gassoc_has (gpointer object, GassocKey *key)
+gassoc_remove_full (gpointer object, GassocKey *key, GError **error)
 {
-  GassocSlot *slot;
-
-  g_return_val_if_fail (key != NULL, FALSE);
-
-  return gassoc_find (object, key, &slot, NULL) && gassoc_read_has (key, slot);
+  return gassoc_write (
+      &(GassocWrite){ object, key, .policy = key->policy, GASSOC_WRITE_REMOVE, .error = error });
 }
 
 /**
@@ -277,71 +122,32 @@ gassoc_has (gpointer object, GassocKey *key)
 gboolean
 gassoc_remove (gpointer object, GassocKey *key)
 {
-  GassocSlot *slot;
-  GassocHeld old;
-  gboolean had_value;
-
   g_return_val_if_fail (key != NULL, FALSE);
 
-  if (!gassoc_find (object, key, &slot, NULL))
-    return FALSE;
-
-  old = gassoc_write_none (key, slot);
-  had_value = old.hold & GASSOC_HOLD_WEAK ? gassoc_held_get (key, old) != NULL
-                                          : gassoc_held_is_stored (old, key->fallback);
-  gassoc_write_announce_none (object, key, old);
-  gassoc_held_release (key, old);
-
-  return had_value;
-}
-
-static gboolean
-is_listed (GassocKey *key, guint hold G_GNUC_UNUSED)
-{
-  return !key->is_hidden;
-}
-
-/**
- * gassoc_remove_all:
- * @object: (type GObject): the owner
- *
- * Removes and releases all of an owner's values, whoever attached them, and puts its injected
- * properties back to their defaults. Other qdata is left alone.
- *
- * Thread safety: it is a write to every key, under the rule on races.
- *
- * Since: 1.0
- */
-void
-gassoc_remove_all (gpointer object)
-{
-  g_return_if_fail (G_IS_OBJECT (object));
-
-  gassoc_owner_remove_if (object, is_listed, TRUE);
+  return gassoc_remove_full (object, key, GASSOC_CRITICAL);
 }
 
 G_GNUC_NO_INLINE static gpointer
-ensure_slowly (gpointer object, GassocKey *key, GassocFactory factory, gpointer user_data)
+ensure_fully (gpointer object, GassocKey *key, GassocFactory factory, gpointer user_data)
 {
-  GassocSlot *slot = NULL;
+  GassocSlot *slot;
 
-  if (!find_pointer (object, key, &slot))
+  if (!gassoc_check_call (object, key, GASSOC_KIND (pointer), &slot, GASSOC_CRITICAL))
     return NULL;
 
-  if (!gassoc_read_has (key, slot))
+  if (!gassoc_read_slot_has (key, slot))
     {
       gpointer value = factory (object, user_data);
-      GassocHeld held;
 
-      if (value == NULL || !gassoc_held_adopt (object, key, value, &held))
+      if (value == NULL)
         return NULL;
 
-      gassoc_write_if (object, key, slot, NULL, TRUE, held);
-      slot = gassoc_owner_lookup (object, key);
+      take (object, key, value, GASSOC_WRITE_IF_ABSENT);
+      slot = gassoc_storage_lookup (object, key->id);
     }
 
   /* Read afresh: a rival may have won, and a handler or a destructor may have written since. */
-  return gassoc_read_has (key, slot) ? gassoc_read (key, slot) : NULL;
+  return gassoc_read_slot_has (key, slot) ? gassoc_read_borrow (key, slot).pointer : NULL;
 }
 
 /**
@@ -369,13 +175,14 @@ gassoc_ensure (gpointer object, GassocKey *key, GassocFactory factory, gpointer 
   g_return_val_if_fail (key != NULL, NULL);
   g_return_val_if_fail (factory != NULL, NULL);
 
-  slot = gassoc_owner_lookup (object, key);
-  if (G_LIKELY (slot != NULL && key->accessor == G_TYPE_POINTER &&
+  /* Shortcut, for "ensure: present". */
+  if (G_LIKELY (key->quick_read == GASSOC_KIND (pointer) &&
+                gassoc_storage_peek (object, key->id, &slot) && slot != NULL &&
                 (gassoc_slot_get_state (slot) & (GASSOC_HOLD_STORED | GASSOC_HOLD_WEAK)) ==
                     GASSOC_HOLD_STORED))
     return gassoc_slot_get_bits (slot).pointer;
 
-  return ensure_slowly (object, key, factory, user_data);
+  return ensure_fully (object, key, factory, user_data);
 }
 
 /**
@@ -402,22 +209,90 @@ gassoc_compare_and_set (gpointer object,
                         gconstpointer value,
                         GassocPolicy policy)
 {
-  GassocSlot *slot = NULL;
-  GassocHeld held;
-
   g_return_val_if_fail (key != NULL, FALSE);
 
-  return find_pointer (object, key, &slot) &&
-         gassoc_held_acquire (object, key, value, policy, &held, NULL) &&
-         gassoc_held_validate (key, held, NULL) &&
-         gassoc_write_if (object, key, slot, expected, FALSE, held);
+  return gassoc_write (&(GassocWrite){ object, key, GASSOC_KIND (pointer),
+                                       gassoc_bits_from_pointer (value), policy, GASSOC_WRITE_IF_VALUE,
+                                       GASSOC_CRITICAL, (gpointer) expected });
+}
+
+/* For a @value of the key's own type. */
+static gboolean
+write_exact_value (GassocWrite *write, const GValue *value)
+{
+  const GassocKind *kind = write->key->values.kind;
+
+  /* NULL is a removal for such a key as for any other, though it comes inside a GValue. */
+  if (kind != GASSOC_KIND (custom) || write->key->hooks != NULL || !g_value_fits_pointer (value) ||
+      g_value_peek_pointer (value) != NULL)
+    write->value = kind->peek (value);
+
+  return gassoc_write (write);
+}
+
+gboolean
+gassoc_set_value_full (GObject *object,
+                       GassocKey *key,
+                       const GValue *value,
+                       GassocPolicy policy,
+                       GError **error)
+{
+  GassocWrite write = { object, key, .policy = policy, .error = error };
+  g_autoptr (GError) refusal = NULL;
+  g_autofree char *cause = NULL;
+  GValue converted = G_VALUE_INIT;
+  gboolean is_accepted;
+
+  if (G_LIKELY (value != NULL && gassoc_key_is_ours (key) && G_VALUE_TYPE (value) == key->values.type))
+    return write_exact_value (&write, value);
+  if (!gassoc_check_key (key, NULL, error))
+    return FALSE;
+
+  gassoc_key_init_value (key, &converted);
+  if (gassoc_value_is_null (value) &&
+      (key->values.kind->is_scalar || !g_value_fits_pointer (&converted)))
+    {
+      write.flags = GASSOC_WRITE_REMOVE;
+      write.error = &refusal;
+      gassoc_write (&write);
+      is_accepted = refusal == NULL || gassoc_fail (error, refusal->code, "%s", refusal->message);
+    }
+  else if (value != NULL && !gassoc_convert (value, &converted, &cause))
+    is_accepted = gassoc_key_refuse (key, error, "%s", cause);
+  else
+    is_accepted = write_exact_value (&write, &converted);
+
+  g_value_unset (&converted);
+  return is_accepted;
+}
+
+/**
+ * gassoc_set_value:
+ * @object: the owner
+ * @key: a key of any type
+ * @value: (transfer none) (nullable): the value, or %NULL to remove the association
+ * @policy: how @object holds the value
+ *
+ * Attaches what @value holds to @object, as gassoc_set() or a scalar setter would. A number of
+ * another type is converted if it fits the key's, and an object goes by its own type.
+ *
+ * Thread safety: follows the rule on races.
+ *
+ * Since: 1.0
+ */
+void
+gassoc_set_value (GObject *object, GassocKey *key, const GValue *value, GassocPolicy policy)
+{
+  g_return_if_fail (key != NULL);
+
+  gassoc_set_value_full (object, key, value, policy, GASSOC_CRITICAL);
 }
 
 static int
 compare_keys (gconstpointer a, gconstpointer b)
 {
-  guint first = (*(GassocKey *const *) a)->id;
-  guint second = (*(GassocKey *const *) b)->id;
+  guint first = (*(GassocKey *const *) a)->serial;
+  guint second = (*(GassocKey *const *) b)->serial;
 
   return (first > second) - (first < second);
 }
@@ -438,7 +313,7 @@ compare_keys (gconstpointer a, gconstpointer b)
 GassocKey **
 gassoc_list_keys (gpointer object, guint *n_keys)
 {
-  GassocMapIter iter = { .map = gassoc_manager_lookup (object) };
+  GassocSlotIter iter;
   GPtrArray *keys;
   GassocSlot *slot;
 
@@ -448,11 +323,12 @@ gassoc_list_keys (gpointer object, guint *n_keys)
   g_return_val_if_fail (G_IS_OBJECT (object), NULL);
 
   keys = g_ptr_array_new ();
-  while ((slot = gassoc_map_next (&iter)) != NULL)
+  iter = gassoc_storage_list (object);
+  while ((slot = gassoc_slot_iter_next (&iter)) != NULL)
     {
       GassocKey *key = gassoc_key_from_id (gassoc_slot_get_key (slot));
 
-      if (!key->is_hidden && gassoc_read_has (key, slot))
+      if (!key->is_hidden && !key->is_retired && gassoc_read_slot_has (key, slot))
         g_ptr_array_add (keys, key);
     }
 

@@ -2,8 +2,9 @@
 
 #include "gassoc-class-value-private.h"
 
-#include "gassoc-value-private.h"
-#include "gassoc/base/gassoc-convert-private.h"
+#include "gassoc-check-private.h"
+#include "gassoc-read-private.h"
+#include "gassoc-write-private.h"
 #include "gassoc/base/gassoc-type-private.h"
 
 #include <gassoc/gassoc-association.h>
@@ -48,10 +49,10 @@ holder_for (GType type)
   fresh = g_object_new (holder_type, NULL);
   ((Holder *) fresh)->type = type;
 
-  gassoc_lock (&holders.lock);
+  g_mutex_lock (&holders.lock);
   if (gassoc_index_lookup (&holders, type) == NULL)
     gassoc_index_insert_locked (&holders, type, g_steal_pointer (&fresh));
-  gassoc_unlock (&holders.lock);
+  g_mutex_unlock (&holders.lock);
 
   return gassoc_index_lookup (&holders, type);
 }
@@ -65,12 +66,15 @@ gassoc_class_holder_get_type_held (GObject *object)
              : G_TYPE_INVALID;
 }
 
-static inline gboolean
-check_type (GType type, GassocKey *key, GError **error)
+/* Checks a call whose owner is @type. Unless it is NULL, @accessor must be the key's. */
+gboolean
+gassoc_class_value_check (GType type, GassocKey *key, const GassocKind *accessor, GError **error)
 {
+  if (!gassoc_check_key (key, accessor, error))
+    return FALSE;
   if (G_UNLIKELY (type == G_TYPE_INVALID))
     return gassoc_key_refuse (key, error, "the type is invalid");
-  if (G_UNLIKELY (key->pspec != NULL))
+  if (G_UNLIKELY (key->hooks != NULL))
     return gassoc_key_refuse (key, error, "it is a property's, so its owner cannot be the type %s",
                               g_type_name (type));
 
@@ -78,13 +82,13 @@ check_type (GType type, GassocKey *key, GError **error)
 }
 
 /* Returns the owner to write to. Its slot is listed first, so that no reader can miss the value. */
-static GObject *
-prepare_write (GType type, GassocKey *key)
+GObject *
+gassoc_class_value_prepare_write (GType type, GassocKey *key)
 {
   GObject *holder = holder_for (type);
 
   if (gassoc_index_lookup (&key->class_values.own, type) == NULL)
-    gassoc_type_table_insert (&key->class_values, type, gassoc_owner_ensure (holder, key));
+    gassoc_type_table_insert (&key->class_values, type, gassoc_write_ensure_slot (holder, key, 0));
 
   return holder;
 }
@@ -92,7 +96,7 @@ prepare_write (GType type, GassocKey *key)
 static gboolean
 has_value (gpointer slot, gpointer key)
 {
-  return gassoc_read_has (key, slot);
+  return gassoc_read_slot_has (key, slot);
 }
 
 /* The nearest slot may have been emptied, or its weak value may have died. */
@@ -124,16 +128,17 @@ gassoc_type_set (GType type, GassocKey *key, gconstpointer value, GassocPolicy p
 {
   g_return_if_fail (key != NULL);
 
-  if (check_type (type, key, NULL))
-    gassoc_set (prepare_write (type, key), key, value, policy);
+  if (gassoc_class_value_check (type, key, GASSOC_KIND (pointer), GASSOC_CRITICAL))
+    gassoc_set (gassoc_class_value_prepare_write (type, key), key, value, policy);
 }
 
 G_GNUC_NO_INLINE static gpointer
-get_slowly (GType type, GassocKey *key)
+get_fully (GType type, GassocKey *key)
 {
-  return check_type (type, key, NULL) && gassoc_check_accessor (key, G_TYPE_POINTER)
-             ? gassoc_read (key, find_slot (type, key))
-             : NULL;
+  if (!gassoc_class_value_check (type, key, GASSOC_KIND (pointer), GASSOC_CRITICAL))
+    return NULL;
+
+  return gassoc_read_borrow (key, find_slot (type, key)).pointer;
 }
 
 /**
@@ -157,10 +162,14 @@ gassoc_type_get (GType type, GassocKey *key)
 
   g_return_val_if_fail (key != NULL, NULL);
 
-  slot = gassoc_type_table_peek (&key->class_values, type);
-  value = key->accessor == G_TYPE_POINTER && slot != NULL ? gassoc_read (key, slot) : NULL;
+  /* Shortcut, for the rows "class value". */
+  if (G_LIKELY (key->quick_write == GASSOC_KIND (pointer) &&
+                (slot = gassoc_type_table_peek (&key->class_values, type)) != NULL &&
+                !(gassoc_slot_get_state (slot) & GASSOC_HOLD_WEAK) &&
+                (value = gassoc_slot_get_bits (slot).pointer) != NULL))
+    return value;
 
-  return G_LIKELY (value != NULL) ? value : get_slowly (type, key);
+  return get_fully (type, key);
 }
 
 /**
@@ -179,49 +188,21 @@ gassoc_type_get (GType type, GassocKey *key)
 gpointer
 gassoc_type_dup (GType type, GassocKey *key)
 {
-  gpointer value = NULL;
   GassocSlot *slot;
+  GassocBits bits;
 
   g_return_val_if_fail (key != NULL, NULL);
 
-  if (!check_type (type, key, NULL) || !gassoc_check_accessor (key, G_TYPE_POINTER) ||
+  if (!gassoc_class_value_check (type, key, GASSOC_KIND (pointer), GASSOC_CRITICAL) ||
       !gassoc_check_can_copy (key))
     return NULL;
 
   /* If the value goes between the two steps, an ancestor's may show again. */
-  while (value == NULL && (slot = find_slot (type, key)) != NULL)
-    value = gassoc_read_dup (key, slot);
+  while ((slot = find_slot (type, key)) != NULL)
+    if (gassoc_read_dup (key, slot, &bits))
+      return bits.pointer;
 
-  return value;
-}
-
-/**
- * gassoc_type_set_value:
- * @type: the owner
- * @key: a key of any type but a raw pointer
- * @value: (transfer none) (nullable): the value, or %NULL to let @type inherit again
- * @policy: how @type holds the value
- * @error: return location for an error
- *
- * Attaches what @value holds to @type, as gassoc_try_set_value() does to an object.
- *
- * Thread safety: follows the rule on races.
- *
- * Returns: whether the call was accepted
- *
- * Since: 1.0
- */
-gboolean
-gassoc_type_set_value (GType type,
-                       GassocKey *key,
-                       const GValue *value,
-                       GassocPolicy policy,
-                       GError **error)
-{
-  g_return_val_if_fail (key != NULL, FALSE);
-
-  return check_type (type, key, error) &&
-         gassoc_try_set_value (prepare_write (type, key), key, value, policy, error);
+  return NULL;
 }
 
 /**
@@ -246,44 +227,16 @@ gassoc_type_get_value (GType type, GassocKey *key, GValue *value)
 
   g_return_val_if_fail (value != NULL, FALSE);
 
-  gassoc_value_init_out (value, key != NULL ? gassoc_key_get_gvalue_type (key) : G_TYPE_POINTER);
+  gassoc_key_init_value (key, value);
   g_return_val_if_fail (key != NULL, FALSE);
 
-  if (!check_type (type, key, NULL))
+  if (!gassoc_class_value_check (type, key, NULL, GASSOC_CRITICAL))
     return FALSE;
 
   while ((slot = find_slot (type, key)) != NULL)
-    if (gassoc_read_value (key, slot, value))
+    if (gassoc_read_slot_value (key, slot, value))
       return TRUE;
 
   return FALSE;
 }
 
-/**
- * gassoc_type_try_get_value: (rename-to gassoc_type_get_value)
- * @type: the owner
- * @key: a key of any type
- * @value: (out caller-allocates): an uninitialised #GValue; unset it afterwards
- * @error: return location for an error
- *
- * As gassoc_type_get_value(), in the manner of gassoc_try_get_value().
- *
- * Thread safety: follows the rule on races.
- *
- * Returns: whether there is a value
- *
- * Since: 1.0
- */
-gboolean
-gassoc_type_try_get_value (GType type, GassocKey *key, GValue *value, GError **error)
-{
-  gboolean found;
-
-  g_return_val_if_fail (key != NULL && value != NULL, FALSE);
-
-  gassoc_value_init_out (value, gassoc_key_get_gvalue_type (key));
-  found = check_type (type, key, error) && gassoc_type_get_value (type, key, value);
-  gassoc_value_disarm_null (value);
-
-  return found;
-}

@@ -2,76 +2,96 @@
 
 #pragma once
 
-#include "gassoc/base/gassoc-bits-private.h"
-#include "gassoc/base/gassoc-subtypes-private.h"
+#include "gassoc-kind-private.h"
+#include "gassoc/base/gassoc-error-private.h"
 #include "gassoc/base/gassoc-type-table-private.h"
+#include "gassoc/storage/gassoc-storage-private.h"
 
 #include <gassoc/gassoc-key.h>
 
-/* How the values of a type are copied and freed. */
-typedef enum
+/* How a higher layer takes part in a key's reads and writes. A key with hooks has one policy, NULL
+ * is a value for it, and its owners are objects only. Each hook but `changed` may be NULL. */
+typedef struct _GassocKeyHooks GassocKeyHooks;
+struct _GassocKeyHooks
 {
-  GASSOC_KIND_NONE, /* the type has no values */
-  GASSOC_KIND_SCALAR,
-  GASSOC_KIND_POINTER,
-  GASSOC_KIND_STRING,
-  GASSOC_KIND_OBJECT,
-  GASSOC_KIND_BOXED,
-  GASSOC_KIND_VARIANT,
-  GASSOC_KIND_PARAM,
-  GASSOC_KIND_CUSTOM, /* another library's fundamental type, kept in an allocated GValue */
-} GassocKind;
+  /* Before a value is stored. The second may fill in a zeroed @replacement, to be written instead. */
+  gboolean (*check) (GassocKeyHooks *self, GassocBits value, GError **error);
+  void (*coerce) (GassocKeyHooks *self, GObject *owner, GassocBits value, GValue *replacement);
 
-/* Constant once the key is handed out, but for the atomic fields and the tables. */
-struct _GassocKey
-{
-  guint id;
-  GassocKind kind;
-  GType accessor;      /* G_TYPE_POINTER for the pointer calls, or a scalar's fundamental type */
-  GassocBits fallback; /* what a read gives when nothing is stored */
-  GType type;
-  GParamSpec *pspec;   /* if the key is a property's: it validates, and writes notify */
-  GBoxedCopyFunc copy; /* NULL for a boxed type, whose functions GLib keeps */
-  GDestroyNotify free;
-  GassocPolicy policy;    /* the only one allowed, if the key is a property's */
-  gboolean holds_objects; /* GObjects or Python's: those that dispose releases */
+  /* Makes what the slot is to hold for a weak value. */
+  GassocWeakLink *(*link_weakly) (GassocKeyHooks *self, GObject *owner, GObject *value);
 
-  GassocSubtypes *values;            /* if they are objects or param specs */
-  _Atomic (GassocSubtypes *) owners; /* of G_TYPE_NONE while the key's property is not installed */
+  /* After each write but a dispose's, whether or not the value differs. @old lasts through the
+   * call, and @new until foreign code runs. A hold of 0 stands for no value. */
+  void (*changed) (GassocKeyHooks *self, GObject *owner, GassocHeld old, GassocHeld new);
 
-  GassocTypeTable pspecs;       /* the pspec to notify, by the owner's type */
-  GassocTypeTable class_values; /* see gassoc-class-value.c */
-  gboolean is_hidden;           /* gassoc's own: not listed, and not removed with the rest */
-  char *name;
+  /* For an owner that has no value: returns the slot to read instead, or NULL for the default. */
+  GassocSlot *(*fallback) (GassocKeyHooks *self, GObject *owner);
 };
 
-GassocKind gassoc_kind_of (GType type);
+/* Constant once the key can be used, but for the atomic fields and the table. */
+struct _GassocKey
+{
+  gconstpointer home; /* first in every version: it tells the copies of gassoc in a process apart */
+  guint id;           /* not 0, and spread as a hash would be */
+  guint8 is_hidden;   /* not listed, and not removed with the rest */
+  guint8 goes_at_dispose;
+  guint8 unowned_hold; /* ATOMIC if the hooks pass the values on, and must get the exact ones */
+  atomic_bool is_retired;
+
+  /* The key's accessor if a shortcut may read or write it, and else NULL. */
+  _Atomic (const GassocKind *) quick_read;
+  const GassocKind *quick_write;
+
+  GassocBits fallback;               /* what a read gives when nothing is stored */
+  _Atomic (GassocSubtypes *) owners; /* of G_TYPE_NONE until a key with hooks is opened */
+  GassocValueType values;
+  GassocKeyHooks *hooks;
+  GassocPolicy policy;
+  guint serial;
+  char *name;
+  GassocTypeTable class_values; /* see gassoc-class-value.c */
+};
+
+/* What the layer for scripts knows of a type of theirs. */
+typedef struct
+{
+  const char *objection; /* why no key can have it */
+  gboolean goes_at_dispose;
+} GassocTypeAdvice;
+
+typedef GassocTypeAdvice (*GassocTypeAdviser) (GType type);
+
+void gassoc_key_set_adviser (GassocTypeAdviser adviser);
 const char *gassoc_key_type_objection (GType type);
-GassocKey *gassoc_key_new_hidden (const char *name, GType type);
-GassocKey *gassoc_key_new_for_property (GParamSpec *pspec, GassocPolicy policy);
+
+GassocKey *gassoc_key_new_hidden (const char *name, GType type, GDestroyNotify free);
+GassocKey *gassoc_key_new_with_hooks (const char *name,
+                                      const GValue *fallback,
+                                      GassocPolicy policy,
+                                      GassocKeyHooks *hooks);
+void gassoc_key_open (GassocKey *key, GType owner_type);
+void gassoc_key_retire (GassocKey *key);
+void gassoc_key_init_value (GassocKey *key, GValue *value);
 GassocKey *gassoc_key_from_id (guint id);
 gboolean gassoc_key_refuse (GassocKey *key, GError **error, const char *format, ...)
-    G_GNUC_PRINTF (3, 4) __attribute__ ((cold));
+    G_GNUC_PRINTF (3, 4) GASSOC_COLD;
 
 static inline gboolean
-gassoc_key_can_copy (GassocKey *key)
+gassoc_key_is_ours (GassocKey *key)
 {
-  return key->copy != NULL || key->kind == GASSOC_KIND_BOXED;
+  return key->home == gassoc_kinds;
 }
 
-/* What @value holds, for a key that is not a scalar's. */
-static inline gconstpointer
-gassoc_key_peek_pointer (GassocKey *key, const GValue *value)
+static inline GassocHeld
+gassoc_key_get_none (GassocKey *key)
 {
-  /* The general call looks the type up. */
-  if (key->kind == GASSOC_KIND_STRING)
-    return g_value_get_string (value);
-  if (key->kind == GASSOC_KIND_OBJECT)
-    return g_value_get_object (value);
-  if (key->kind != GASSOC_KIND_CUSTOM)
-    return g_value_peek_pointer (value);
+  return (GassocHeld){ key->fallback, 0 };
+}
 
-  return key->pspec == NULL && g_value_fits_pointer (value) && g_value_peek_pointer (value) == NULL
-             ? NULL
-             : value;
+/* Whether a value held so is released when its owner is disposed. */
+static inline gboolean
+gassoc_key_releases_at_dispose (GassocKey *key, guint hold)
+{
+  return (hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK)) == GASSOC_HOLD_OWNED && key->goes_at_dispose;
 }

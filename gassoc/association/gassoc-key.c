@@ -2,12 +2,9 @@
 
 #include "gassoc-key-private.h"
 
-#include "gassoc/base/gassoc-error-private.h"
-#include "gassoc/base/gassoc-module-private.h"
+#include "gassoc/base/gassoc-convert-private.h"
 #include "gassoc/base/gassoc-name-private.h"
 #include "gassoc/base/gassoc-type-private.h"
-
-#include <string.h>
 
 /**
  * SECTION:gassoc-key
@@ -21,6 +18,7 @@
 
 static GassocIndex keys_by_id;
 static GassocIndex keys_by_name;
+static GassocTypeAdviser type_adviser;
 
 GType
 gassoc_key_get_type (void)
@@ -30,121 +28,116 @@ gassoc_key_get_type (void)
   return gassoc_type_register_immortal (&type, "GassocKey");
 }
 
-GassocKind
-gassoc_kind_of (GType type)
+/* At load time. */
+void
+gassoc_key_set_adviser (GassocTypeAdviser adviser)
 {
-  if (type == G_TYPE_GTYPE)
-    return GASSOC_KIND_SCALAR;
-  if (gassoc_type_is_interface (type))
-    return GASSOC_KIND_OBJECT;
-  if (!G_TYPE_IS_VALUE_TYPE (type))
-    return GASSOC_KIND_NONE;
-
-  switch (G_TYPE_FUNDAMENTAL (type))
-    {
-#define CASE(fundamental, name, CType, min, max) case fundamental:
-      GASSOC_SCALAR_TYPES (CASE)
-#undef CASE
-      return GASSOC_KIND_SCALAR;
-    case G_TYPE_POINTER:
-      return GASSOC_KIND_POINTER;
-    case G_TYPE_STRING:
-      return GASSOC_KIND_STRING;
-    case G_TYPE_OBJECT:
-      return GASSOC_KIND_OBJECT;
-    case G_TYPE_BOXED:
-      return GASSOC_KIND_BOXED;
-    case G_TYPE_VARIANT:
-      return GASSOC_KIND_VARIANT;
-    case G_TYPE_PARAM:
-      return GASSOC_KIND_PARAM;
-    default:
-      return GASSOC_KIND_CUSTOM;
-    }
+  type_adviser = adviser;
 }
 
-static gpointer
-custom_copy (gpointer value)
+static GassocTypeAdvice
+get_advice (GType type)
 {
-  return g_boxed_copy (G_TYPE_VALUE, value);
-}
-
-static void
-custom_free (gpointer value)
-{
-  g_boxed_free (G_TYPE_VALUE, value);
+  return type_adviser != NULL ? type_adviser (type) : (GassocTypeAdvice){ 0 };
 }
 
 /* The caller finishes the key before it hands it out; nothing looks up an id that no slot has. */
 static GassocKey *
-key_new (const char *name, GType type)
+key_new (const char *name, const GassocValueType *values)
 {
-  static const struct
-  {
-    GBoxedCopyFunc copy;
-    GDestroyNotify free;
-  } functions[] = {
-    [GASSOC_KIND_STRING] = { (GBoxedCopyFunc) g_strdup, g_free },
-    [GASSOC_KIND_OBJECT] = { g_object_ref, g_object_unref },
-    [GASSOC_KIND_VARIANT] = { (GBoxedCopyFunc) g_variant_ref, (GDestroyNotify) g_variant_unref },
-    [GASSOC_KIND_PARAM] = { (GBoxedCopyFunc) g_param_spec_ref,
-                            (GDestroyNotify) g_param_spec_unref },
-    [GASSOC_KIND_CUSTOM] = { custom_copy, custom_free },
-  };
+  static guint n_keys;
   GassocKey *key = g_new0 (GassocKey, 1);
 
+  key->home = gassoc_kinds;
   key->name = g_strdup (name);
-  key->type = type;
-  key->kind = gassoc_kind_of (type);
-  key->holds_objects =
-      key->kind == GASSOC_KIND_OBJECT || g_strcmp0 (g_type_name (type), "PyObject") == 0;
-  key->copy = functions[key->kind].copy;
-  key->free = functions[key->kind].free;
-  key->policy = key->kind == GASSOC_KIND_SCALAR || key->kind == GASSOC_KIND_POINTER
-                    ? GASSOC_POLICY_ASSIGN
-                    : GASSOC_POLICY_RETAIN;
+  key->values = *values;
+  key->quick_read = key->quick_write = values->kind->accessor;
+  key->unowned_hold = GASSOC_HOLD_STORED;
   key->owners = gassoc_subtypes_of (G_TYPE_OBJECT);
-  if (key->kind == GASSOC_KIND_OBJECT || key->kind == GASSOC_KIND_PARAM)
-    key->values = gassoc_subtypes_of (type);
+  key->goes_at_dispose =
+      values->kind == GASSOC_KIND (object) || get_advice (values->type).goes_at_dispose;
+  key->policy = GASSOC_POLICY_RETAIN;
+  if (values->kind->is_scalar || !gassoc_value_type_can_copy (values))
+    key->policy = GASSOC_POLICY_ASSIGN;
 
-  if (type == G_TYPE_GTYPE || key->kind == GASSOC_KIND_CUSTOM)
-    key->accessor = G_TYPE_NONE;
-  else
-    key->accessor = key->kind == GASSOC_KIND_SCALAR ? G_TYPE_FUNDAMENTAL (type) : G_TYPE_POINTER;
-
-  key->id = gassoc_index_append (&keys_by_id, key);
+  /* An odd factor keeps the ids distinct, and the golden ratio spreads them evenly. */
+  g_mutex_lock (&keys_by_id.lock);
+  key->serial = ++n_keys;
+  key->id = key->serial * 0x9e3779b1U;
+  gassoc_index_insert_locked (&keys_by_id, key->id, key);
+  g_mutex_unlock (&keys_by_id.lock);
 
   return key;
 }
 
-GassocKey *
-gassoc_key_new_hidden (const char *name, GType type)
+static GassocKey *
+key_new_for_type (const char *name, GType type, GBoxedCopyFunc copy, GDestroyNotify free)
 {
-  GassocKey *key = key_new (name, type);
+  GassocValueType values = gassoc_value_type_new (type);
+
+  gassoc_keep_function_loaded (copy);
+  gassoc_keep_function_loaded (free);
+  values.copy = copy;
+  values.free = free;
+
+  return key_new (name, &values);
+}
+
+/* @free is for %G_TYPE_POINTER. */
+GassocKey *
+gassoc_key_new_hidden (const char *name, GType type, GDestroyNotify free)
+{
+  GassocKey *key = key_new_for_type (name, type, NULL, free);
 
   key->is_hidden = TRUE;
   return key;
 }
 
-/* The key refuses every owner until its owners are set. */
+/* The key has the type of @fallback, which must last for good. It refuses every owner until it is
+ * opened, and its @hooks may change until then. */
 GassocKey *
-gassoc_key_new_for_property (GParamSpec *pspec, GassocPolicy policy)
+gassoc_key_new_with_hooks (const char *name,
+                           const GValue *fallback,
+                           GassocPolicy policy,
+                           GassocKeyHooks *hooks)
 {
-  GassocKey *key = key_new (pspec->name, pspec->value_type);
+  GassocKey *key = key_new_for_type (name, G_VALUE_TYPE (fallback), NULL, NULL);
 
-  key->pspec = g_param_spec_ref (pspec);
+  key->hooks = hooks;
   key->policy = policy;
+  key->fallback = key->values.kind->peek (fallback);
   key->owners = gassoc_subtypes_of (G_TYPE_NONE);
-
-  if (key->kind == GASSOC_KIND_SCALAR)
-    key->fallback = gassoc_bits_from_scalar (key->accessor, g_param_spec_get_default_value (pspec));
-  else if (key->kind == GASSOC_KIND_CUSTOM)
-    key->fallback = gassoc_bits_from_pointer (g_param_spec_get_default_value (pspec));
-  else
-    key->fallback =
-        gassoc_bits_from_pointer (g_value_peek_pointer (g_param_spec_get_default_value (pspec)));
+  key->quick_read = key->quick_write = NULL;
 
   return key;
+}
+
+void
+gassoc_key_open (GassocKey *key, GType owner_type)
+{
+  if (key->hooks->fallback == NULL)
+    key->quick_read = key->values.kind->accessor;
+  key->owners = gassoc_subtypes_of (owner_type);
+}
+
+/* From now on a read gives the default, and a write is refused. gassoc_sweep_retired() is next. */
+void
+gassoc_key_retire (GassocKey *key)
+{
+  key->is_retired = TRUE;
+  key->quick_read = NULL;
+}
+
+/* Initialises an out argument for @key. If that is NULL or not ours, it holds a NULL pointer. */
+void
+gassoc_key_init_value (GassocKey *key, GValue *value)
+{
+  GType type = G_TYPE_POINTER;
+
+  if (G_LIKELY (key != NULL && gassoc_key_is_ours (key)))
+    type = gassoc_value_type_get_gvalue_type (&key->values);
+
+  gassoc_value_init_out (value, type);
 }
 
 GassocKey *
@@ -171,12 +164,10 @@ gassoc_key_refuse (GassocKey *key, GError **error, const char *format, ...)
 const char *
 gassoc_key_type_objection (GType type)
 {
-  if (gassoc_kind_of (type) == GASSOC_KIND_NONE)
+  if (gassoc_kind_of (type) == NULL)
     return "the type has no values";
-  if (strcmp (g_type_name (type), "JSObject") == 0)
-    return "gjs does not keep a value of this type alive";
 
-  return NULL;
+  return get_advice (type).objection;
 }
 
 static gboolean
@@ -207,8 +198,9 @@ GassocKey *
 gassoc_key_try_new (const char *name, GType type, GError **error)
 {
   g_return_val_if_fail (name != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
 
-  return check_type (name, type, error) ? key_new (name, type) : NULL;
+  return check_type (name, type, error) ? key_new_for_type (name, type, NULL, NULL) : NULL;
 }
 
 /**
@@ -227,7 +219,7 @@ gassoc_key_try_new (const char *name, GType type, GError **error)
 GassocKey *
 gassoc_key_new (const char *name, GType type)
 {
-  return gassoc_key_try_new (name, type, NULL);
+  return gassoc_key_try_new (name, type, GASSOC_CRITICAL);
 }
 
 /**
@@ -247,18 +239,35 @@ gassoc_key_new (const char *name, GType type)
 GassocKey *
 gassoc_key_new_pointer (const char *name, GBoxedCopyFunc copy, GDestroyNotify free)
 {
+  g_return_val_if_fail (name != NULL, NULL);
+
+  return key_new_for_type (name, G_TYPE_POINTER, copy, free);
+}
+
+/**
+ * gassoc_key_new_resource: (skip)
+ * @name: a label for messages and diagnostics
+ * @release: ends a value, such as by removing a source or undoing a binding
+ *
+ * Makes a pointer key for something that must stop when its owner is disposed. Hand a value over
+ * with gassoc_take(). It is released at that dispose, or when it is replaced or removed.
+ *
+ * Thread safety: safe from any thread.
+ *
+ * Returns: (transfer none): a new key of type %G_TYPE_POINTER
+ *
+ * Since: 1.1
+ */
+GassocKey *
+gassoc_key_new_resource (const char *name, GDestroyNotify release)
+{
   GassocKey *key;
 
   g_return_val_if_fail (name != NULL, NULL);
+  g_return_val_if_fail (release != NULL, NULL);
 
-  gassoc_keep_function_loaded (copy);
-  gassoc_keep_function_loaded (free);
-
-  key = key_new (name, G_TYPE_POINTER);
-  key->copy = copy;
-  key->free = free;
-  if (copy != NULL)
-    key->policy = GASSOC_POLICY_RETAIN;
+  key = key_new_for_type (name, G_TYPE_POINTER, NULL, release);
+  key->goes_at_dispose = TRUE;
 
   return key;
 }
@@ -266,7 +275,7 @@ gassoc_key_new_pointer (const char *name, GBoxedCopyFunc copy, GDestroyNotify fr
 typedef struct
 {
   const char *name;
-  GType type;
+  GassocValueType values;
 } Declaration;
 
 static gpointer
@@ -274,7 +283,7 @@ interned_key_new (guintptr quark G_GNUC_UNUSED, gconstpointer data)
 {
   const Declaration *declaration = data;
 
-  return key_new (declaration->name, declaration->type);
+  return key_new (declaration->name, &declaration->values);
 }
 
 /**
@@ -297,16 +306,17 @@ gassoc_key_try_intern (const char *name, GType type, GError **error)
   GassocKey *key;
 
   g_return_val_if_fail (name != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
 
   if (!check_type (name, type, error))
     return NULL;
 
   key = gassoc_index_ensure (&keys_by_name, gassoc_name_quark (name), interned_key_new,
-                             &(Declaration){ name, type });
-  if (key->type == type)
+                             &(Declaration){ name, gassoc_value_type_new (type) });
+  if (key->values.type == type)
     return key;
 
-  gassoc_key_refuse (key, error, "it is interned with the type %s, not %s", g_type_name (key->type),
+  gassoc_key_refuse (key, error, "it is interned with the type %s, not %s", g_type_name (key->values.type),
                      g_type_name (type));
   return NULL;
 }
@@ -327,7 +337,7 @@ gassoc_key_try_intern (const char *name, GType type, GError **error)
 GassocKey *
 gassoc_key_intern (const char *name, GType type)
 {
-  return gassoc_key_try_intern (name, type, NULL);
+  return gassoc_key_try_intern (name, type, GASSOC_CRITICAL);
 }
 
 /**
@@ -367,7 +377,7 @@ gassoc_key_get_value_type (GassocKey *key)
 {
   g_return_val_if_fail (key != NULL, G_TYPE_INVALID);
 
-  return key->type;
+  return key->values.type;
 }
 
 /**

@@ -2,11 +2,14 @@
 
 #pragma once
 
-#include "gassoc-key-private.h"
-#include "gassoc-slot-private.h"
+#include "gassoc-kind-private.h"
+#include "gassoc/storage/gassoc-storage-private.h"
+
+#include <gassoc/gassoc-policy.h>
 
 GBoxedCopyFunc gassoc_copier_for (GType type);
-const char *gassoc_policy_objection (GassocKey *key, GassocPolicy policy, GType value_type);
+const char *gassoc_copy_objection (const GassocValueType *values);
+const char *gassoc_alias_objection (const GassocValueType *values);
 const char *gassoc_hold_get_nick (guint hold);
 
 /* Returns 0 for a number that is no policy. */
@@ -34,9 +37,20 @@ gassoc_hold_of (GassocPolicy policy)
     }
 }
 
-/* Whether a value held so is an object that is kept alive. */
-static inline gboolean
-gassoc_hold_retains_object (GassocKey *key, guint hold)
+/* Says why @values cannot be held as @hold, or returns NULL if they can. Without a value, nothing
+ * is needed to copy one. */
+static inline const char *
+gassoc_hold_objection (guint hold, const GassocValueType *values, gboolean has_value)
 {
-  return key->holds_objects && (hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK)) == GASSOC_HOLD_OWNED;
+  if (G_UNLIKELY (hold == 0))
+    return "the policy is unknown";
+  if (G_UNLIKELY ((hold & GASSOC_HOLD_WEAK) && values->kind != GASSOC_KIND (object)))
+    return "the weak policy is for objects only";
+  if (G_LIKELY (gassoc_value_type_can_copy (values) || !(hold & GASSOC_HOLD_OWNED) || !has_value))
+    return NULL;
+  if (values->free != NULL)
+    return "a pointer cannot be retained or copied without a copy function; gassoc_take() hands "
+           "one over";
+
+  return "a pointer cannot be retained or copied without a copy function";
 }

@@ -2,9 +2,8 @@
 
 #include "gassoc-policy-private.h"
 
-#include "gassoc/base/gassoc-error-private.h"
-#include "gassoc/base/gassoc-module-private.h"
 #include "gassoc/base/gassoc-type-private.h"
+#include "gassoc/base/gassoc-type-table-private.h"
 
 /**
  * SECTION:gassoc-policy
@@ -26,7 +25,6 @@ static const GEnumValue policies[] = {
 };
 
 static GassocTypeTable copiers;
-static GassocTypeTable copier_closures;
 
 GType
 gassoc_policy_get_type (void)
@@ -63,12 +61,11 @@ gassoc_hold_get_nick (guint hold)
 void
 gassoc_register_copier (GType type, GBoxedCopyFunc copy)
 {
-  GassocKind kind = gassoc_kind_of (type);
+  const GassocKind *kind = gassoc_kind_of (type);
 
   g_return_if_fail (copy != NULL);
 
-  if (kind != GASSOC_KIND_OBJECT && kind != GASSOC_KIND_BOXED && kind != GASSOC_KIND_VARIANT &&
-      kind != GASSOC_KIND_PARAM)
+  if (kind == NULL || !kind->takes_copier)
     {
       g_critical ("The type %s cannot have a copier: it is no object, interface, boxed, variant or "
                   "param spec type",
@@ -80,90 +77,45 @@ gassoc_register_copier (GType type, GBoxedCopyFunc copy)
   gassoc_type_table_insert (&copiers, type, (gpointer) (guintptr) copy);
 }
 
-static gpointer
-copy_by_closure (gpointer object)
-{
-  g_auto (GValue) original = G_VALUE_INIT;
-  g_auto (GValue) copy = G_VALUE_INIT;
-
-  g_value_init_from_instance (&original, object);
-  g_closure_invoke (gassoc_type_table_lookup (&copier_closures, G_OBJECT_TYPE (object)),
-                    g_value_init (&copy, G_TYPE_OBJECT), 1, &original, NULL);
-
-  return g_value_dup_object (&copy);
-}
-
-/**
- * gassoc_register_copier_closure:
- * @type: an object type or interface
- * @copy: (transfer none): takes an object and returns its copy; a floating reference is sunk
- * @error: return location for an error
- *
- * As gassoc_register_copier(), with a closure that has a marshaller, as a script's does. It is kept
- * for good.
- *
- * Thread safety: safe from any thread.
- *
- * Returns: whether @type can have such a copier
- *
- * Since: 1.0
- */
-gboolean
-gassoc_register_copier_closure (GType type, GClosure *copy, GError **error)
-{
-  g_return_val_if_fail (copy != NULL && !G_CLOSURE_NEEDS_MARSHAL (copy), FALSE);
-
-  if (gassoc_kind_of (type) != GASSOC_KIND_OBJECT)
-    return gassoc_fail (error, GASSOC_ERROR_REFUSED,
-                        "A closure cannot copy a %s, which is no object type or interface",
-                        gassoc_type_label (type));
-
-  gassoc_keep_function_loaded (copy->marshal);
-  g_closure_sink (g_closure_ref (copy));
-  gassoc_type_table_insert (&copier_closures, type, copy);
-  gassoc_register_copier (type, copy_by_closure);
-
-  return TRUE;
-}
-
 GBoxedCopyFunc
 gassoc_copier_for (GType type)
 {
   return (GBoxedCopyFunc) (guintptr) gassoc_type_table_lookup (&copiers, type);
 }
 
-static gboolean
-boxed_copy_aliases (GType type)
-{
-  return type == G_TYPE_ARRAY || type == G_TYPE_BYTE_ARRAY || type == G_TYPE_PTR_ARRAY ||
-         type == G_TYPE_HASH_TABLE;
-}
+#define ALIAS_OBJECTION                                                                        \
+  "the value cannot be copied without a copier, since its boxed copy only adds a reference: use " \
+  "RETAIN to share it, or gassoc_register_copier()"
 
-/* Says why @policy cannot hold a value of @value_type under @key, or returns NULL if it can. With
- * G_TYPE_INVALID there is no value, so nothing is needed to copy one. */
+/* Says why COPY cannot work for @values that have no copier, if their type alone shows that. */
 const char *
-gassoc_policy_objection (GassocKey *key, GassocPolicy policy, GType value_type)
+gassoc_copy_objection (const GassocValueType *values)
 {
-  guint hold = gassoc_hold_of (policy);
+  GType type = values->type;
 
-  if (hold == 0)
-    return "the policy is unknown";
-  if (key->pspec != NULL && policy != key->policy)
-    return "the property was declared with another policy";
-  if ((hold & GASSOC_HOLD_WEAK) && key->kind != GASSOC_KIND_OBJECT)
-    return "the weak policy is for objects only";
-  if (value_type == G_TYPE_INVALID)
-    return NULL;
-
-  if ((hold & GASSOC_HOLD_OWNED) && key->kind == GASSOC_KIND_POINTER && key->copy == NULL)
-    return "a pointer cannot be retained or copied without a copy function";
-  if ((hold & GASSOC_HOLD_COPIED) && key->kind == GASSOC_KIND_OBJECT &&
-      gassoc_copier_for (value_type) == NULL)
+  if (values->kind == GASSOC_KIND (object))
     return "an object cannot be copied without a copier for its type";
-  if ((hold & GASSOC_HOLD_COPIED) && key->kind == GASSOC_KIND_BOXED &&
-      boxed_copy_aliases (value_type) && gassoc_copier_for (value_type) == NULL)
-    return "the container cannot be copied without a copier, since its boxed copy only adds a "
-           "reference";
+  if (type == G_TYPE_ARRAY || type == G_TYPE_BYTE_ARRAY || type == G_TYPE_PTR_ARRAY ||
+      type == G_TYPE_HASH_TABLE)
+    return ALIAS_OBJECTION;
 
   return NULL;
+}
+
+/* Says why a copy that is the original itself will not do, or returns NULL if it is as good. */
+const char *
+gassoc_alias_objection (const GassocValueType *values)
+{
+  /* By name, since some are GIO's. */
+  static const char *const immutable[] = {
+    "GBytes", "GDateTime", "GTimeZone", "GRegex", "GUri", "GResource", "GFileAttributeMatcher",
+    "GSettingsSchema", "GSettingsSchemaKey", "GSettingsSchemaSource", "GDBusAnnotationInfo",
+    "GDBusArgInfo", "GDBusInterfaceInfo", "GDBusMethodInfo", "GDBusNodeInfo", "GDBusPropertyInfo",
+    "GDBusSignalInfo", "GassocKey", "GassocSelector", NULL,
+  };
+
+  if (values->kind != GASSOC_KIND (boxed) || g_strv_contains (immutable, g_type_name (values->type)))
+    return NULL;
+
+  return ALIAS_OBJECTION;
 }

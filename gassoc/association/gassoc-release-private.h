@@ -2,12 +2,30 @@
 
 #pragma once
 
-#include <glib-object.h>
+#include "gassoc-key-private.h"
 
-/* The nesting of releases on one thread beyond which they are queued. */
-#define GASSOC_RELEASE_MAX_DEPTH 32
+void gassoc_release_guarded (gpointer value, const GassocValueType *type);
+void gassoc_release_indirect (GassocKey *key, GassocHeld held);
 
-void gassoc_release_call (GFunc release, gpointer value, gpointer data);
-void gassoc_release_object (GObject *object);
-gpointer gassoc_release_guarded_weak_get (GWeakRef *ref);
-gboolean gassoc_release_is_in_weak_get (void);
+/* Lets go of a value that has left its slot, or never entered it. It may run foreign code. */
+GASSOC_INLINE void
+gassoc_release (GassocKey *key, GassocHeld held)
+{
+  if (!(held.hold & GASSOC_HOLD_OWNED))
+    return;
+
+  if (G_UNLIKELY (held.hold & (GASSOC_HOLD_WEAK | GASSOC_HOLD_SHARED)))
+    gassoc_release_indirect (key, held);
+  else if (key->values.kind->is_inert)
+    key->values.kind->release (held.bits.pointer, &key->values);
+  else
+    gassoc_release_guarded (held.bits.pointer, &key->values);
+}
+
+/* Ends a gassoc_slot_pin(). */
+GASSOC_INLINE void
+gassoc_release_pin (GassocKey *key, GassocSlot *slot, GassocHeld pinned)
+{
+  if (G_UNLIKELY (gassoc_slot_unpin (slot, pinned)))
+    gassoc_release (key, pinned);
+}

@@ -1,110 +1,70 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Releasing a value runs foreign code, which may release more. That happens at once, except where
- * it would harm; there it is queued for a caller further up the same stack. */
+/* Releasing a value runs foreign code, which may release more. That happens at once, unless a long
+ * chain of owners would overflow the stack; then it is queued for a caller further up. */
 
 #include "gassoc-release-private.h"
 
+#define MAX_DEPTH 32
+
 typedef struct
 {
-  GFunc release;
   gpointer value;
-  gpointer data;
+  const GassocValueType *type;
 } Release;
 
 typedef struct
 {
   guint depth;
-  guint n_weak_gets;
   GQueue queue;
 } ThreadState;
 
 static _Thread_local ThreadState thread_state;
 
-static gboolean
-must_queue (const ThreadState *state)
+GASSOC_COLD static void
+enqueue (ThreadState *state, gpointer value, const GassocValueType *type)
 {
-  return state->depth >= GASSOC_RELEASE_MAX_DEPTH || state->n_weak_gets > 0;
+  g_queue_push_tail (&state->queue, g_memdup2 (&(Release){ value, type }, sizeof (Release)));
 }
 
-G_GNUC_NO_INLINE static void
+GASSOC_COLD static void
 drain (ThreadState *state)
 {
-  state->depth++;
   while (state->queue.length > 0)
     {
       g_autofree Release *queued = g_queue_pop_head (&state->queue);
 
-      queued->release (queued->value, queued->data);
+      queued->type->kind->release (queued->value, queued->type);
     }
-  state->depth--;
 }
 
-G_GNUC_NO_INLINE static void
-enqueue (ThreadState *state, GFunc release, gpointer value, gpointer data)
-{
-  g_queue_push_tail (&state->queue,
-                     g_memdup2 (&(Release){ release, value, data }, sizeof (Release)));
-}
-
-G_ALWAYS_INLINE static inline void
-call (GFunc release, gpointer value, gpointer data)
+void
+gassoc_release_guarded (gpointer value, const GassocValueType *type)
 {
   ThreadState *state = &thread_state;
 
-  if (G_UNLIKELY (must_queue (state)))
+  if (G_UNLIKELY (state->depth >= MAX_DEPTH))
     {
-      enqueue (state, release, value, data);
+      enqueue (state, value, type);
       return;
     }
 
   state->depth++;
-  release (value, data);
-  state->depth--;
-
+  type->kind->release (value, type);
   if (G_UNLIKELY (state->queue.length > 0))
     drain (state);
+  state->depth--;
 }
 
-/* Calls @release, unless a long chain of owners would overflow the stack. */
+/* For a weak value, or one that readers still share. */
 void
-gassoc_release_call (GFunc release, gpointer value, gpointer data)
+gassoc_release_indirect (GassocKey *key, GassocHeld held)
 {
-  call (release, value, data);
-}
+  if ((held.hold & GASSOC_HOLD_SHARED) && !gassoc_slot_disown (key->id, held))
+    return;
 
-static void
-unref (gpointer object, gpointer data G_GNUC_UNUSED)
-{
-  g_object_unref (object);
-}
-
-void
-gassoc_release_object (GObject *object)
-{
-  call (unref, object, NULL);
-}
-
-/* g_weak_ref_get(). GLib 2.74 runs a toggle notification from there under the lock that all
- * GWeakRefs share, and a handler that set one, or finalized an object that has one, would hang. */
-gpointer
-gassoc_release_guarded_weak_get (GWeakRef *ref)
-{
-  ThreadState *state = &thread_state;
-  gpointer object;
-
-  state->n_weak_gets++;
-  object = g_weak_ref_get (ref);
-  state->n_weak_gets--;
-
-  if (G_UNLIKELY (state->queue.length > 0) && !must_queue (state))
-    drain (state);
-
-  return object;
-}
-
-gboolean
-gassoc_release_is_in_weak_get (void)
-{
-  return thread_state.n_weak_gets > 0;
+  if (held.hold & GASSOC_HOLD_WEAK)
+    gassoc_weak_link_release (held.bits.pointer);
+  else
+    gassoc_release_guarded (held.bits.pointer, &key->values);
 }

@@ -1,248 +1,515 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* A write has three steps: the value enters its slot, a property notifies, and the displaced value
- * is released. The last two run foreign code, so the slot is not touched after the first, nor the
- * owner after the second. */
+/* The write path. Every call that stores or removes one value comes to gassoc_write(), which
+ *
+ *   1. checks the call,
+ *   2. acquires the value under its policy,
+ *   3. lets the key's hooks refuse or replace it,
+ *   4. exchanges it with what the slot has,
+ *   5. tells the hooks, and
+ *   6. releases the old value.
+ *
+ * The last two run foreign code, so the slot is not touched after step 4, nor the owner after 5. */
 
-#include "gassoc-access-private.h"
+#include "gassoc-write-private.h"
 
-/* A property's new value, to compare with the one it displaces. Once it is in the slot another
- * thread may free it, so one that is compared by content needs a copy of its own. */
-typedef struct
+#include "gassoc-check-private.h"
+#include "gassoc-policy-private.h"
+#include "gassoc-read-private.h"
+#include "gassoc-release-private.h"
+#include "gassoc-sweep-private.h"
+#include "gassoc/base/gassoc-internals-private.h"
+
+#include <gassoc/gassoc-association.h>
+#include <gassoc/gassoc-scalar.h>
+
+#define CONDITIONS (GASSOC_WRITE_IF_VALUE | GASSOC_WRITE_IF_ABSENT | GASSOC_WRITE_IF_LINK)
+
+/* Releases a value that was handed over and refused, unless it is not even of the key's kind. */
+GASSOC_COLD static gboolean
+discard (GassocKey *key, gpointer value)
 {
-  GassocBits bits;
-  gboolean is_copy;
-} Witness;
+  const GassocKind *kind = gassoc_key_is_ours (key) ? key->values.kind : NULL;
 
-G_ALWAYS_INLINE static inline Witness
-witness_new (GassocKey *key, GassocHeld held, const char *original)
-{
-  if (held.hold & GASSOC_HOLD_WEAK)
-    return (Witness){ gassoc_bits_from_pointer (gassoc_held_get_cell (key, held)->target), FALSE };
-  if (key->kind == GASSOC_KIND_STRING && original != NULL)
-    return (Witness){ gassoc_bits_from_pointer (original), FALSE };
-  if (key->kind == GASSOC_KIND_STRING || key->kind == GASSOC_KIND_VARIANT ||
-      key->kind == GASSOC_KIND_CUSTOM)
-    return (Witness){ gassoc_bits_from_pointer (gassoc_held_dup (key, held)), TRUE };
+  if (value != NULL && kind != NULL && kind->accessor == GASSOC_KIND (pointer) &&
+      (kind->is_instance == NULL || kind->is_instance (value)))
+    gassoc_release_guarded (kind->adopt != NULL ? kind->adopt (value) : value, &key->values);
 
-  return (Witness){ held.bits, FALSE };
+  return FALSE;
 }
 
-static inline void
-witness_clear (GassocKey *key, Witness witness)
+/* Step 2. */
+
+GASSOC_INLINE gboolean
+check_value (const GassocWrite *write, gconstpointer value, guint hold)
 {
-  if (witness.is_copy && witness.bits.pointer != NULL)
-    key->free (witness.bits.pointer);
+  GassocKey *key = write->key;
+
+  if (G_UNLIKELY (value == write->owner) && key->values.kind == GASSOC_KIND (object) &&
+      gassoc_key_releases_at_dispose (key, hold))
+    return gassoc_key_refuse (key, write->error, "an owner cannot retain itself");
+
+  return G_LIKELY (gassoc_value_type_knows (&key->values, value)) ||
+         gassoc_check_instance (key, value, write->error);
 }
 
-G_ALWAYS_INLINE static inline void
-notify_if_changed (GObject *owner, GassocKey *key, GassocHeld old, Witness witness)
+/* Each of the next three returns what the slot is to hold, or NULL if it refuses. */
+
+static gpointer
+adopt (const GassocWrite *write, gpointer owned, guint hold)
 {
-  if (!gassoc_held_equals (key, old, witness.bits))
-    gassoc_owner_notify (owner, key);
-  witness_clear (key, witness);
+  const GassocKind *kind = write->key->values.kind;
+
+  if (G_LIKELY (check_value (write, owned, hold)))
+    return kind->adopt != NULL ? kind->adopt (owned) : owned;
+
+  discard (write->key, owned);
+  return NULL;
 }
 
-G_ALWAYS_INLINE static inline void
-write_held (GObject *owner, GassocKey *key, GassocSlot *slot, GassocHeld held, const char *original)
+GASSOC_INLINE gpointer
+retain (const GassocWrite *write, gpointer value)
 {
-  Witness witness = { { 0 }, FALSE };
-  GassocHeld old;
+  const GassocValueType *values = &write->key->values;
 
-  /* Acquiring the value ran foreign code, which may have made the slot since it was looked for. */
-  if (G_UNLIKELY (slot == NULL))
-    slot = held.hold != 0 ? gassoc_owner_ensure (owner, key) : gassoc_owner_lookup (owner, key);
-  if (G_UNLIKELY (slot == NULL))
+  value = values->kind->retain (value, values);
+  if (G_UNLIKELY (value == NULL))
+    gassoc_key_refuse (write->key, write->error, "the value could not be retained or copied");
+
+  return value;
+}
+
+static gpointer
+copy (const GassocWrite *write, gpointer value, guint hold)
+{
+  GassocKey *key = write->key;
+  const GassocValueType *values = &key->values;
+  GBoxedCopyFunc copier =
+      gassoc_copier_for (values->instances != NULL ? G_TYPE_FROM_INSTANCE (value) : values->type);
+  const char *objection = copier == NULL ? gassoc_copy_objection (values) : NULL;
+  gpointer result = NULL;
+
+  if (copier != NULL)
     {
-      gassoc_held_release (key, held);
-      return;
+      /* A floating original is used up, as it would be if it were retained. */
+      gpointer original = values->kind->adopt != NULL ? retain (write, value) : NULL;
+
+      result = copier (value);
+      if (result != NULL)
+        result = adopt (write, result, hold);
+      else
+        gassoc_key_refuse (key, write->error, "the copier returned NULL");
+
+      if (original != NULL)
+        gassoc_release_guarded (original, values);
+      return result;
     }
 
-  if (key->pspec != NULL)
-    witness = witness_new (key, held, original);
-  else if (key->kind == GASSOC_KIND_SCALAR)
-    {
-      gassoc_slot_put_scalar (slot, held.bits);
-      return;
-    }
-  else if (held.hold == GASSOC_HOLD_STORED && gassoc_slot_try_assign (slot, held.bits, TRUE))
-    return;
+  if (objection == NULL)
+    result = retain (write, value);
+  if (result == value && (objection = gassoc_alias_objection (values)) != NULL)
+    gassoc_release_guarded (g_steal_pointer (&result), values);
+  if (objection != NULL)
+    gassoc_refuse_policy (key, write->policy, objection, write->error);
 
-  old = gassoc_slot_exchange (slot, held);
-  gassoc_write_watch (owner, key, old, held);
-  if (key->pspec != NULL)
-    notify_if_changed (owner, key, old, witness);
-  gassoc_held_release (key, old);
+  return result;
 }
 
-void
-gassoc_write_fully (GObject *owner,
-                    GassocKey *key,
-                    GassocSlot *slot,
-                    GassocHeld held,
-                    const char *original)
+/* For a pointer that is not NULL, and not handed over. */
+GASSOC_INLINE gboolean
+acquire_pointer (const GassocWrite *write, guint hold, GassocHeld *held)
 {
-  write_held (owner, key, slot, held, original);
-}
+  GassocKey *key = write->key;
+  gpointer value = write->value.pointer;
 
-/* Stores a scalar, which needs no lock even for a property: there is nothing to release. */
-void
-gassoc_write_scalar (GObject *owner, GassocKey *key, GassocSlot *slot, GassocBits bits)
-{
-  GassocHeld old = { gassoc_read_bits (key, slot), 0 };
-
-  /* An equal value is not written: that could undo a racing write which has been announced. */
-  if (slot != NULL && old.bits.word == bits.word &&
-      gassoc_slot_get_state (slot) == GASSOC_HOLD_STORED)
-    return;
-
-  if (G_UNLIKELY (slot == NULL || bits.word == old.bits.word ||
-                  !gassoc_slot_try_assign (slot, bits, FALSE)))
-    gassoc_write_fully (owner, key, slot, (GassocHeld){ bits, GASSOC_HOLD_STORED }, NULL);
-  else if (key->pspec != NULL && !gassoc_held_equals (key, old, bits))
-    gassoc_owner_notify (owner, key);
-}
-
-/* The commonest property after a number, without the tests for other kinds of value. */
-G_GNUC_NO_INLINE static void
-write_string_property (GObject *owner,
-                       GassocKey *key,
-                       GassocSlot *slot,
-                       const char *string,
-                       GParamSpec *pspec)
-{
-  guint hold = gassoc_hold_of (key->policy);
-  GassocHeld old = gassoc_slot_exchange (
-      slot, (GassocHeld){ gassoc_bits_from_pointer (g_strdup (string)), hold });
-
-  if (old.bits.pointer == NULL || strcmp (old.bits.pointer, string) != 0)
-    g_object_notify_by_pspec (owner, pspec);
-  gassoc_held_release (key, old);
-}
-
-G_GNUC_NO_INLINE static void
-write_pointer_property (GObject *owner, GassocKey *key, GassocSlot *slot, gconstpointer pointer)
-{
-  GassocHeld held;
-
-  if (gassoc_held_acquire (owner, key, pointer, key->policy, &held, NULL))
-    write_held (owner, key, slot, held, pointer);
-}
-
-/* For g_object_set(), which has referenced the owner, found its @pspec and validated @value. */
-void
-gassoc_write_property (GObject *owner, GassocKey *key, const GValue *value, GParamSpec *pspec)
-{
-  GassocSlot *slot = gassoc_owner_lookup (owner, key);
-  gconstpointer pointer;
-
-  if (key->kind == GASSOC_KIND_SCALAR)
-    {
-      gassoc_write_scalar (owner, key, slot, gassoc_bits_from_scalar (key->accessor, value));
-      return;
-    }
-
-  pointer = gassoc_key_peek_pointer (key, value);
-  if (key->kind == GASSOC_KIND_STRING && slot != NULL && pointer != NULL)
-    write_string_property (owner, key, slot, pointer, pspec);
-  else
-    write_pointer_property (owner, key, slot, pointer);
-}
-
-/* Empties a slot, and returns the displaced value. The caller learns what it needs of that before
- * gassoc_write_announce_none(), whose handlers may let a weak value die, and releases it after. */
-GassocHeld
-gassoc_write_none (GassocKey *key, GassocSlot *slot)
-{
-  return slot != NULL ? gassoc_slot_exchange (slot, gassoc_held_none (key))
-                      : gassoc_held_none (key);
-}
-
-void
-gassoc_write_announce_none (GObject *owner, GassocKey *key, GassocHeld old)
-{
-  if (key->pspec != NULL && gassoc_held_is_stored (old, key->fallback) &&
-      !gassoc_held_equals (key, old, key->fallback))
-    gassoc_owner_notify (owner, key);
-}
-
-static gboolean
-matches (GassocKey *key, GassocHeld seen, gconstpointer expected, gboolean only_if_absent)
-{
-  gboolean is_stored = gassoc_held_is_stored (seen, key->fallback);
-  gconstpointer value = is_stored ? gassoc_held_get (key, seen) : NULL;
-
-  if (only_if_absent && is_stored && !(seen.hold & GASSOC_HOLD_WEAK))
+  if (!check_value (write, value, hold & GASSOC_HOLD_COPIED ? 0 : hold))
     return FALSE;
 
-  return key->kind == GASSOC_KIND_STRING && value != NULL && expected != NULL
-             ? g_str_equal (value, expected)
-             : value == expected;
+  /* Another library's fundamental type is a scalar to users, but has to be copied. */
+  if (G_UNLIKELY (key->values.kind == GASSOC_KIND (custom)) && !(hold & GASSOC_HOLD_OWNED))
+    hold |= GASSOC_HOLD_OWNED | GASSOC_HOLD_ATOMIC;
+
+  if (!(hold & GASSOC_HOLD_OWNED))
+    hold = key->unowned_hold;
+  else if ((hold & GASSOC_HOLD_COPIED) && key->values.kind->takes_copier)
+    value = copy (write, value, hold);
+  else if (G_LIKELY (!(hold & GASSOC_HOLD_WEAK)))
+    value = retain (write, value);
+  else if (gassoc_object_is_finalizing (value))
+    {
+      /* A dead value is no value, even where NULL would be one. */
+      *held = gassoc_key_get_none (key);
+      return TRUE;
+    }
+  else if (key->hooks != NULL && key->hooks->link_weakly != NULL)
+    value = key->hooks->link_weakly (key->hooks, write->owner, value);
+  else
+    value = gassoc_weak_link_new (value);
+
+  *held = (GassocHeld){ gassoc_bits_from_pointer (value), hold };
+  return value != NULL;
 }
 
-/* Stores @held if the slot has @expected. Then @seen is the displaced value. */
-static gboolean
-exchange_if (GassocKey *key,
-             GassocSlot *slot,
-             gconstpointer expected,
-             gboolean only_if_absent,
-             GassocHeld held,
-             GassocHeld *seen)
+GASSOC_INLINE gboolean
+check_policy (const GassocWrite *write, guint hold, gboolean has_value)
 {
-  /* Only a string or a weak link is followed; anything else is compared by address. */
-  gboolean may_follow = key->kind == GASSOC_KIND_STRING || key->kind == GASSOC_KIND_OBJECT;
-  gboolean is_match = TRUE;
+  GassocKey *key = write->key;
+  const char *objection = gassoc_hold_objection (hold, &key->values, has_value);
 
-  /* The likely case needs no reading: that very address is there, under the same policy. */
-  *seen = (GassocHeld){ gassoc_bits_from_pointer (expected), expected != NULL ? held.hold : 0 };
-  if (key->pspec == NULL && !(seen->hold & GASSOC_HOLD_WEAK) &&
-      gassoc_slot_compare_exchange (slot, seen, FALSE, held))
-    return TRUE;
+  if (G_UNLIKELY (key->hooks != NULL && write->policy != key->policy && hold != 0))
+    objection = "the property was declared with another policy";
+
+  return G_LIKELY (objection == NULL) ||
+         gassoc_refuse_policy (key, write->policy, objection, write->error);
+}
+
+GASSOC_INLINE gboolean
+acquire (const GassocWrite *write, GassocHeld *held)
+{
+  GassocKey *key = write->key;
+  gboolean is_taken = write->flags & GASSOC_WRITE_TAKE;
+  gboolean is_scalar = key->values.kind->is_scalar;
+  gpointer value = is_scalar ? NULL : write->value.pointer;
+  guint hold = gassoc_hold_of (write->policy);
+
+  if (!check_policy (write, hold, value != NULL && !is_taken))
+    return FALSE;
+
+  if (is_taken && (hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK)) != GASSOC_HOLD_OWNED)
+    {
+      gassoc_key_refuse (key, write->error,
+                         "the property's policy does not own values, so it cannot take one");
+      return discard (key, value);
+    }
+
+  if (value != NULL && !is_taken)
+    return acquire_pointer (write, hold, held);
+
+  if (value != NULL)
+    {
+      *held = (GassocHeld){ gassoc_bits_from_pointer (adopt (write, value, hold)), hold };
+      return held->bits.pointer != NULL;
+    }
+
+  if ((write->flags & GASSOC_WRITE_REMOVE) || (!is_scalar && key->hooks == NULL))
+    *held = gassoc_key_get_none (key);
+  else
+    *held = (GassocHeld){ write->value, key->unowned_hold };
+
+  return TRUE;
+}
+
+/* Step 4. */
+
+/* Finds or adds the slot that a value of @hold is to go in. An owner in finalize may get none. */
+GassocSlot *
+gassoc_write_ensure_slot (GObject *owner, GassocKey *key, guint hold)
+{
+  return gassoc_storage_ensure (owner, key->id, key->fallback,
+                                gassoc_key_releases_at_dispose (key, hold), &gassoc_sweep_events);
+}
+
+static gboolean
+is_expected (const GassocWrite *write, GassocHeld seen)
+{
+  GassocBits expected = gassoc_bits_from_pointer (write->other);
+  GassocBits value = { 0 };
+
+  if (write->flags & GASSOC_WRITE_IF_LINK)
+    return (seen.hold & GASSOC_HOLD_WEAK) && seen.bits.pointer == expected.pointer;
+
+  if (gassoc_held_is_stored (seen, write->key->fallback))
+    {
+      if ((write->flags & GASSOC_WRITE_IF_ABSENT) && !(seen.hold & GASSOC_HOLD_WEAK))
+        return FALSE;
+      value = gassoc_held_borrow (seen);
+    }
+
+  if (write->key->values.kind == GASSOC_KIND (string))
+    return GASSOC_KIND (string)->equal (value, expected);
+
+  return value.pointer == expected.pointer;
+}
+
+/* Stores @held if the write's condition holds. Then @old is the displaced value. */
+static gboolean
+exchange_if (const GassocWrite *write, GassocSlot *slot, GassocHeld held, GassocHeld *old)
+{
+  const GassocKind *kind = write->key->values.kind;
+  /* Only a string or a weak link is followed; anything else is compared by address. */
+  gboolean pins = kind == GASSOC_KIND (string) || kind == GASSOC_KIND (object);
+  gboolean is_match = TRUE;
 
   while (is_match)
     {
-      *seen = gassoc_slot_read (slot, may_follow);
-      is_match = matches (key, *seen, expected, only_if_absent);
-      if (is_match && gassoc_slot_compare_exchange (
-                          slot, seen, may_follow && (seen->hold & GASSOC_HOLD_OWNED), held))
+      *old = pins ? gassoc_slot_pin (slot) : gassoc_slot_read (slot);
+      is_match = is_expected (write, *old);
+      if (is_match &&
+          gassoc_slot_compare_exchange (slot, old, pins && (old->hold & GASSOC_HOLD_OWNED), held))
         return TRUE;
-      if (may_follow)
-        gassoc_read_unpin (key, slot, *seen);
+      if (pins)
+        gassoc_release_pin (write->key, slot, *old);
     }
 
   return FALSE;
 }
 
-/* Stores @held if the stored value is @expected, and else releases it. NULL expects no value, or,
- * without @only_if_absent, a property's stored NULL. */
-gboolean
-gassoc_write_if (GObject *owner,
-                 GassocKey *key,
-                 GassocSlot *slot,
-                 gconstpointer expected,
-                 gboolean only_if_absent,
-                 GassocHeld held)
+/* Returns whether the write's condition held. Then @old is for the caller to release. */
+GASSOC_INLINE gboolean
+store (const GassocWrite *write, GassocSlot *slot, GassocHeld held, GassocHeld *old)
 {
-  Witness witness = { { 0 }, FALSE };
-  GassocHeld old;
+  GassocKey *key = write->key;
 
-  if (slot == NULL)
-    slot = expected == NULL && held.hold != 0 ? gassoc_owner_ensure (owner, key)
-                                              : gassoc_owner_lookup (owner, key);
-  if (key->pspec != NULL)
-    witness = witness_new (key, held, NULL);
+  /* Acquiring the value ran foreign code, which may have made the slot since it was looked for. */
+  if (G_UNLIKELY (slot == NULL) && held.hold != 0 && write->other == NULL)
+    slot = gassoc_write_ensure_slot (write->owner, key, held.hold);
+  else if (G_UNLIKELY (slot == NULL))
+    slot = gassoc_storage_lookup (write->owner, key->id);
 
-  if (slot == NULL || !exchange_if (key, slot, expected, only_if_absent, held, &old))
+  /* An owner that is too far into finalize lets go of the new value at once. */
+  if (G_UNLIKELY (slot == NULL))
     {
-      witness_clear (key, witness);
-      gassoc_held_release (key, held);
-      return slot == NULL && expected == NULL;
+      *old = held;
+      return write->other == NULL;
     }
 
-  gassoc_write_watch (owner, key, old, held);
-  if (key->pspec != NULL)
-    notify_if_changed (owner, key, old, witness);
-  gassoc_held_release (key, old);
+  if (G_LIKELY (!(write->flags & CONDITIONS)))
+    *old = gassoc_slot_exchange (slot, held);
+  else if (!exchange_if (write, slot, held, old))
+    return FALSE;
+
+  /* If the old value was to go at dispose too, the owner is being watched already. */
+  if (G_UNLIKELY (gassoc_key_releases_at_dispose (key, held.hold) &&
+                  !gassoc_key_releases_at_dispose (key, old->hold)))
+    gassoc_storage_watch (write->owner);
+
+  /* The key may have been retired since step 1, and this slot swept already. */
+  if (G_UNLIKELY (key->is_retired))
+    gassoc_sweep_slot (key, slot);
 
   return TRUE;
 }
+
+/* Step 5. The hooks compare the new value with the old. Once it is in the slot another thread may
+ * free it, so they are shown the caller's. One that was handed over, sunk or copied has no such twin,
+ * and gets a copy of its own. An object needs none if only its address matters. */
+GASSOC_INLINE GassocHeld
+make_twin (const GassocWrite *write, GassocHeld held)
+{
+  GassocKey *key = write->key;
+  const GassocValueType *values = &key->values;
+  gboolean is_address = values->kind == GASSOC_KIND (object) && !(key->unowned_hold & GASSOC_HOLD_ATOMIC);
+
+  if (!(held.hold & GASSOC_HOLD_OWNED) || !gassoc_value_type_is_owned (values))
+    return (GassocHeld){ held.bits, held.hold & GASSOC_HOLD_STORED };
+
+  if (held.hold & GASSOC_HOLD_WEAK)
+    return (GassocHeld){ write->value, GASSOC_HOLD_STORED };
+  if (is_address)
+    return (GassocHeld){ held.bits, GASSOC_HOLD_STORED };
+
+  if ((write->flags & GASSOC_WRITE_TAKE) || values->kind->adopt != NULL ||
+      ((held.hold & GASSOC_HOLD_COPIED) && values->kind->takes_copier))
+    return (GassocHeld){ gassoc_held_dup (key, held), GASSOC_HOLD_STORED | GASSOC_HOLD_OWNED };
+
+  return (GassocHeld){ write->value, GASSOC_HOLD_STORED };
+}
+
+/* What a removal returns: whether there was a value, and that value if it is stolen. This comes
+ * before step 5, whose handlers may let a weak value die. */
+static gboolean
+report_removal (GassocWrite *write, GassocHeld old, gboolean *is_given_away)
+{
+  const guint sole = GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK | GASSOC_HOLD_SHARED;
+  GassocKey *key = write->key;
+
+  if (write->flags & GASSOC_WRITE_STEAL)
+    {
+      /* A value that readers still share cannot be given away, but then the key can copy it. */
+      *is_given_away =
+          (old.hold & sole) == GASSOC_HOLD_OWNED || !gassoc_value_type_can_copy (&key->values);
+      write->other = *is_given_away ? old.bits.pointer : gassoc_held_dup (key, old).pointer;
+    }
+
+  if (old.hold & GASSOC_HOLD_WEAK)
+    return gassoc_held_borrow (old).pointer != NULL;
+
+  return gassoc_held_is_stored (old, key->fallback);
+}
+
+/* Step 3, for a key that coerces. Returns FALSE if there is no replacement after all. */
+static gboolean
+write_coerced (const GassocWrite *write, GassocHeld held, gboolean *result)
+{
+  g_auto (GValue) replacement = G_VALUE_INIT;
+  GassocKey *key = write->key;
+  GassocWrite again = *write;
+
+  key->hooks->coerce (key->hooks, write->owner, gassoc_held_borrow (held), &replacement);
+  if (!G_IS_VALUE (&replacement))
+    return FALSE;
+
+  again.value = key->values.kind->peek (&replacement);
+  again.flags = (write->flags & CONDITIONS) | GASSOC_WRITE_COERCED;
+  *result = gassoc_write (&again);
+  gassoc_release (key, held);
+
+  return TRUE;
+}
+
+/* Returns whether the write was made; for a removal, whether there was a value. */
+gboolean
+gassoc_write (GassocWrite *write)
+{
+  GassocKey *key = write->key;
+  gboolean is_given_away = FALSE;
+  GassocHeld twin = { { 0 }, 0 };
+  GassocKeyHooks *hooks;
+  GassocSlot *slot;
+  GassocHeld held;
+  GassocHeld old;
+  gboolean result;
+
+  if (!gassoc_check_call (write->owner, key, write->accessor, &slot, write->error) ||
+      (G_UNLIKELY (key->is_retired) &&
+       !gassoc_key_refuse (key, write->error, "its category has been uninstalled")))
+    return (write->flags & GASSOC_WRITE_TAKE) && discard (key, write->value.pointer);
+
+  if (!acquire (write, &held))
+    return FALSE;
+
+  hooks = key->hooks;
+  if (hooks != NULL)
+    {
+      if (hooks->check != NULL && held.hold != 0 && !(write->flags & GASSOC_WRITE_CHECKED) &&
+          !hooks->check (hooks, held.hold & GASSOC_HOLD_WEAK ? write->value : held.bits, write->error))
+        {
+          gassoc_release (key, held);
+          return FALSE;
+        }
+
+      if (G_UNLIKELY (hooks->coerce != NULL) && held.hold != 0 &&
+          !(write->flags & GASSOC_WRITE_COERCED) && write_coerced (write, held, &result))
+        return result;
+
+      twin = make_twin (write, held);
+    }
+
+  if (G_UNLIKELY (!store (write, slot, held, &old)))
+    {
+      gassoc_release (key, twin);
+      gassoc_release (key, held);
+      return FALSE;
+    }
+
+  result = G_LIKELY (!(write->flags & GASSOC_WRITE_REMOVE)) ||
+           report_removal (write, old, &is_given_away);
+
+  if (hooks != NULL)
+    {
+      hooks->changed (hooks, write->owner, old, twin);
+      gassoc_release (key, twin);
+    }
+
+  if (!is_given_away)
+    gassoc_release (key, old);
+
+  return result;
+}
+
+/* The setters, and their shortcuts for a plain key whose slot is there. Each long way is a function
+ * apart, so that the short one needs no stack frame. */
+
+G_GNUC_NO_INLINE static void
+set_fully (gpointer object, GassocKey *key, gconstpointer value, GassocPolicy policy)
+{
+  gassoc_write (&(GassocWrite){ object, key, GASSOC_KIND (pointer), gassoc_bits_from_pointer (value),
+                                policy, .error = GASSOC_CRITICAL });
+}
+
+G_GNUC_NO_INLINE static void
+set_scalar_fully (gpointer object, GassocKey *key, GassocBits value, const GassocKind *accessor)
+{
+  gassoc_write (&(GassocWrite){ object, key, accessor, value, key->policy, .error = GASSOC_CRITICAL });
+}
+
+/* Shortcut, for "set: RETAIN" and "set: COPY a string": steps 2, 4 and 6 alone. */
+G_GNUC_NO_INLINE static void
+set_owned (gpointer object, GassocKey *key, gconstpointer value, guint hold, GassocSlot *slot)
+{
+  gpointer owned = key->values.kind->retain ((gpointer) value, &key->values);
+  GassocHeld old = gassoc_slot_exchange (slot, (GassocHeld){ gassoc_bits_from_pointer (owned), hold });
+
+  if (G_UNLIKELY (old.hold != hold) && gassoc_key_releases_at_dispose (key, hold))
+    gassoc_storage_watch (object);
+  gassoc_release (key, old);
+}
+
+/**
+ * gassoc_set: (skip)
+ * @object: (type GObject): the owner
+ * @key: a key of a type that is passed by pointer
+ * @value: (transfer none) (nullable): the value, or %NULL to remove the association
+ * @policy: how @object holds @value
+ *
+ * Attaches @value to @object. The new value is acquired before the old one is released. A floating
+ * reference is sunk if @policy retains or copies. Under a property's key, %NULL is a value.
+ *
+ * Thread safety: follows the rule on races.
+ *
+ * Since: 1.0
+ */
+void
+gassoc_set (gpointer object, GassocKey *key, gconstpointer value, GassocPolicy policy)
+{
+  GassocSlot *slot;
+
+  g_return_if_fail (key != NULL);
+
+  if (G_LIKELY (key->quick_write == GASSOC_KIND (pointer) && value != NULL &&
+                gassoc_storage_peek (object, key->id, &slot) && slot != NULL &&
+                gassoc_value_type_knows (&key->values, value)))
+    {
+      /* Shortcut, for "set: ASSIGN". */
+      if (G_LIKELY (policy == GASSOC_POLICY_ASSIGN))
+        {
+          if (G_LIKELY (gassoc_slot_try_assign (slot, gassoc_bits_from_pointer (value), TRUE)))
+            return;
+        }
+      else
+        {
+          guint hold = gassoc_hold_of (policy);
+          guint how = hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_COPIED | GASSOC_HOLD_WEAK);
+
+          if ((key->values.kind == GASSOC_KIND (object) && how == GASSOC_HOLD_OWNED && value != object) ||
+              (key->values.kind->is_inert && (how & ~GASSOC_HOLD_COPIED) == GASSOC_HOLD_OWNED))
+            {
+              set_owned (object, key, value, hold, slot);
+              return;
+            }
+        }
+    }
+
+  set_fully (object, key, value, policy);
+}
+
+/* Shortcut, for "set: int". */
+GASSOC_INLINE void
+set_scalar (gpointer object, GassocKey *key, GassocBits value, const GassocKind *accessor)
+{
+  GassocSlot *slot;
+
+  if (G_UNLIKELY (key->quick_write != accessor || !gassoc_storage_peek (object, key->id, &slot) ||
+                  slot == NULL || !gassoc_slot_try_assign (slot, value, FALSE)))
+    set_scalar_fully (object, key, value, accessor);
+}
+
+#define DEFINE_SETTER(name, CType)                                                \
+  void gassoc_set_##name (gpointer object, GassocKey *key, CType value)           \
+  {                                                                               \
+    g_return_if_fail (key != NULL);                                               \
+                                                                                  \
+    set_scalar (object, key, gassoc_bits_from_##name (value), GASSOC_KIND (name)); \
+  }
+
+GASSOC_ACCESSOR_TYPES (DEFINE_SETTER)

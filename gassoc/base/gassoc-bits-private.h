@@ -23,6 +23,11 @@
   X (G_TYPE_FLOAT, float, float, 0, 0)        \
   X (G_TYPE_DOUBLE, double, double, 0, 0)
 
+/* Those that have public accessors of their own. */
+#define GASSOC_ACCESSOR_TYPES(X) \
+  X (boolean, gboolean) X (int, int) X (uint, guint) X (int64, gint64) X (uint64, guint64) \
+  X (float, float) X (double, double) X (enum, int) X (flags, guint)
+
 /* Any scalar or pointer as one word. Bits that its type does not use are zero, so equal words are
  * equal values. */
 typedef union
@@ -45,43 +50,14 @@ gassoc_bits_from_pointer (gconstpointer pointer)
   return bits;
 }
 
-/* In both, @value holds a scalar of the type @fundamental, or else a GType. */
-static inline GassocBits
-gassoc_bits_from_scalar (GType fundamental, const GValue *value)
-{
-  GassocBits bits = { 0 };
-
-  switch (fundamental)
-    {
-#define CASE(fundamental, name, CType, min, max) \
-  case fundamental:                              \
-    bits.v_##name = g_value_get_##name (value);  \
-    break;
-      GASSOC_SCALAR_TYPES (CASE)
-#undef CASE
-    default:
-      bits.word = g_value_get_gtype (value);
-    }
-
-  /* g_object_set() passes on any true value as it is. */
-  if (fundamental == G_TYPE_BOOLEAN)
-    bits.v_boolean = bits.v_boolean != FALSE;
-
-  return bits;
-}
-
-static inline void
-gassoc_bits_to_scalar (GassocBits bits, GType fundamental, GValue *value)
-{
-  switch (fundamental)
-    {
-#define CASE(fundamental, name, CType, min, max) \
-  case fundamental:                              \
-    g_value_set_##name (value, bits.v_##name);   \
-    break;
-      GASSOC_SCALAR_TYPES (CASE)
-#undef CASE
-    default:
-      g_value_set_gtype (value, (GType) bits.word);
-    }
-}
+/* Any true value becomes TRUE. */
+#define FROM(fundamental, name, CType, min, max)                                     \
+  static inline GassocBits gassoc_bits_from_##name (CType value)                     \
+  {                                                                                  \
+    GassocBits bits = { 0 };                                                         \
+                                                                                     \
+    bits.v_##name = (fundamental) == G_TYPE_BOOLEAN ? (CType) (value != 0) : value;  \
+    return bits;                                                                     \
+  }
+GASSOC_SCALAR_TYPES (FROM)
+#undef FROM

@@ -111,17 +111,6 @@ gassoc_value_is_null (const GValue *value)
          (G_VALUE_TYPE (value) == G_TYPE_POINTER && g_value_get_pointer (value) == NULL);
 }
 
-/* For a result that goes to a script: PyGObject follows these pointers without a check for NULL. */
-void
-gassoc_value_disarm_null (GValue *value)
-{
-  if (value != NULL &&
-      (G_VALUE_TYPE (value) == G_TYPE_GSTRING || G_VALUE_TYPE (value) == G_TYPE_VALUE ||
-       G_VALUE_HOLDS_PARAM (value)) &&
-      g_value_peek_pointer (value) == NULL)
-    gassoc_value_init_out (value, G_TYPE_OBJECT);
-}
-
 static gboolean
 convert (const GValue *source, GValue *dest)
 {
@@ -171,5 +160,19 @@ gassoc_convert (const GValue *source, GValue *dest, char **cause)
   contents = g_strdup_value_contents (source);
   *cause = g_strdup_printf ("the value %s of type %s does not fit the type %s", contents,
                             G_VALUE_TYPE_NAME (source), G_VALUE_TYPE_NAME (dest));
+  return FALSE;
+}
+
+/* For a @value of @type that a callback was to fill, and that it gave another type, as Vala's
+ * `value = -1` does. Converts it back, or else leaves it zero and says why in @cause. */
+gboolean
+gassoc_value_restore_type (GValue *value, GType type, char **cause)
+{
+  g_auto (GValue) left = *value;
+
+  if (gassoc_convert (&left, gassoc_value_init_out (value, type), cause))
+    return TRUE;
+
+  g_value_reset (value);
   return FALSE;
 }

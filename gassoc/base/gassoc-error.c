@@ -9,10 +9,11 @@
  * @title: Errors
  * @short_description: Why a category was not installed, or a call was refused
  *
- * A call that takes a #GError reports a failure there. If it has no such argument, or is given
- * %NULL for it, the same message is logged as a critical; only gassoc_category_install() then just
- * returns %FALSE.
+ * A call that takes a #GError reports a failure there, and logs nothing. A call that has no such
+ * argument logs the same message as a critical.
  */
+
+GError *gassoc_critical_marker;
 
 /* clang-format off */
 G_DEFINE_QUARK (gassoc-error-quark, gassoc_error)
@@ -38,7 +39,7 @@ gassoc_error_get_type (void)
   return gassoc_type_register_enum (&type, "GassocError", values);
 }
 
-/* Sets @error, or logs a critical if that is NULL. Returns FALSE. */
+/* Sets @error, which may be NULL or GASSOC_CRITICAL. Returns FALSE. */
 gboolean
 gassoc_fail (GError **error, GassocError code, const char *format, ...)
 {
@@ -52,10 +53,10 @@ gassoc_fail (GError **error, GassocError code, const char *format, ...)
 
   /* Names come from users, and bindings decode messages as UTF-8. */
   message = g_utf8_make_valid (raw, -1);
-  if (error != NULL)
-    g_set_error_literal (error, GASSOC_ERROR, (int) code, message);
-  else
+  if (error == GASSOC_CRITICAL)
     g_critical ("%s", message);
+  else
+    g_set_error_literal (error, GASSOC_ERROR, (int) code, message);
 
   return FALSE;
 }

@@ -2,7 +2,9 @@
 
 #pragma once
 
-#include "gassoc-lock-private.h"
+#include "gassoc-platform-private.h"
+
+#include <stdatomic.h>
 
 /* A hash table from non-zero integers to pointers, read without a lock. Zeroed memory is an empty
  * index. Entries are never deleted, and an outgrown table stays allocated because a reader may
@@ -10,7 +12,7 @@
 
 typedef struct
 {
-  atomic_uintptr_t key;
+  atomic_uintptr_t key; /* 0 while the entry is unused */
   _Atomic (gpointer) value;
 } GassocIndexEntry;
 
@@ -27,7 +29,7 @@ struct _GassocIndexTable
 typedef struct
 {
   _Atomic (GassocIndexTable *) table;
-  GassocLock lock; /* held by writers */
+  GMutex lock; /* held by writers */
 } GassocIndex;
 
 /* It runs under the index's lock. */
@@ -35,14 +37,11 @@ typedef gpointer (*GassocIndexMaker) (guintptr key, gconstpointer data);
 
 void gassoc_index_insert_locked (GassocIndex *index, guintptr key, gpointer value);
 void gassoc_index_insert (GassocIndex *index, guintptr key, gpointer value);
-guint gassoc_index_append (GassocIndex *index, gpointer value);
 gpointer
 gassoc_index_ensure (GassocIndex *index, guintptr key, GassocIndexMaker make, gconstpointer data);
-gpointer gassoc_index_next (GassocIndex *index, GassocIndexTable **table, gsize *position);
-void gassoc_index_clear (GassocIndex *index, GDestroyNotify free_value);
 
 /* Finds the entry that has @key, or else the unused one where it belongs. */
-G_ALWAYS_INLINE static inline gboolean
+GASSOC_INLINE gboolean
 gassoc_index_probe (GassocIndexTable *table, guintptr key, GassocIndexEntry **entry)
 {
   /* Fibonacci hashing spreads serial numbers and addresses alike. */
@@ -53,15 +52,17 @@ gassoc_index_probe (GassocIndexTable *table, guintptr key, GassocIndexEntry **en
       /* Acquire: an entry's value is written before its key. */
       guintptr found = atomic_load_explicit (&table->entries[i].key, memory_order_acquire);
 
+      /* In this order, so that a search for 0 does not find an entry that is being filled. */
       *entry = &table->entries[i];
+      if (G_UNLIKELY (found == 0))
+        return FALSE;
       if (G_LIKELY (found == key))
         return TRUE;
-      if (found == 0)
-        return FALSE;
     }
 }
 
-G_ALWAYS_INLINE static inline gpointer
+/* Takes any @key, and returns NULL for 0. */
+GASSOC_INLINE gpointer
 gassoc_index_lookup (GassocIndex *index, guintptr key)
 {
   /* Acquire, twice: a table, and what a value points to, are filled before they are published. */

@@ -41,6 +41,8 @@ gassoc_index_insert_locked (GassocIndex *index, guintptr key, gpointer value)
 {
   GassocIndexTable *table = index->table;
 
+  g_assert (key != 0);
+
   /* Half full at most, so that probes are short and always end. */
   if (table == NULL || table->n_used > table->mask / 2)
     {
@@ -55,23 +57,9 @@ gassoc_index_insert_locked (GassocIndex *index, guintptr key, gpointer value)
 void
 gassoc_index_insert (GassocIndex *index, guintptr key, gpointer value)
 {
-  gassoc_lock (&index->lock);
+  g_mutex_lock (&index->lock);
   gassoc_index_insert_locked (index, key, value);
-  gassoc_unlock (&index->lock);
-}
-
-/* For an index that serves as a list: adds @value under the next number from 1, and returns it. */
-guint
-gassoc_index_append (GassocIndex *index, gpointer value)
-{
-  guint number;
-
-  gassoc_lock (&index->lock);
-  number = index->table != NULL ? (guint) index->table->n_used + 1 : 1;
-  gassoc_index_insert_locked (index, number, value);
-  gassoc_unlock (&index->lock);
-
-  return number;
+  g_mutex_unlock (&index->lock);
 }
 
 /* Returns the value for @key, which comes from @make if there was none. */
@@ -80,53 +68,15 @@ gassoc_index_ensure (GassocIndex *index, guintptr key, GassocIndexMaker make, gc
 {
   gpointer value;
 
-  gassoc_lock (&index->lock);
+  g_mutex_lock (&index->lock);
   value = gassoc_index_lookup (index, key);
   if (value == NULL)
     {
       value = make (key, data);
       gassoc_index_insert_locked (index, key, value);
     }
-  gassoc_unlock (&index->lock);
+  g_mutex_unlock (&index->lock);
 
   return value;
 }
 
-/* Steps through the values, from a NULL @table and a zero @position, until it returns NULL. It
- * meets each value that was there at the start exactly once, whatever is added meanwhile. */
-gpointer
-gassoc_index_next (GassocIndex *index, GassocIndexTable **table, gsize *position)
-{
-  if (*table == NULL)
-    *table = index->table;
-
-  while (*table != NULL && *position <= (*table)->mask)
-    {
-      gpointer value = (*table)->entries[(*position)++].value;
-
-      if (value != NULL)
-        return value;
-    }
-
-  return NULL;
-}
-
-/* Frees an index that no other thread can reach. */
-void
-gassoc_index_clear (GassocIndex *index, GDestroyNotify free_value)
-{
-  GassocIndexTable *table = NULL;
-  gsize position = 0;
-  gpointer value;
-
-  while ((value = gassoc_index_next (index, &table, &position)) != NULL)
-    free_value (value);
-
-  while (table != NULL)
-    {
-      GassocIndexTable *outgrown = table->outgrown;
-
-      g_free (table);
-      table = outgrown;
-    }
-}

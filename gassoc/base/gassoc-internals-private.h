@@ -6,14 +6,29 @@
 
 typedef void (*GassocLockedFunc) (gpointer data);
 
-gboolean gassoc_object_is_finalizing (GObject *object);
+gboolean gassoc_object_has_toggle_ref (GObject *object);
+gboolean gassoc_object_survives_dispose (GObject *object);
+gboolean gassoc_weak_notify_is_late (GObject *object);
 gboolean gassoc_weak_ref_surely_holds (GWeakRef *ref, GObject *object);
+gboolean gassoc_weak_ref_toggles_under_lock (void);
+void gassoc_value_take_pointer (GValue *value, gpointer owned);
 GParamSpec *gassoc_param_spec_adopt (GParamSpec *pspec);
 GParamSpec *gassoc_param_spec_clone (GParamSpec *pspec);
 
 void gassoc_with_class_lock (GassocLockedFunc func, gpointer data);
 
-/* These need the class lock, and the last two need gassoc_internals_check() to have passed. */
+/* These need the class lock, and the rest need the first to have passed. */
 gboolean gassoc_internals_check (GError **error);
 GObjectClass *gassoc_class_peek_begun (GType type);
-void gassoc_class_install_property (GObjectClass *klass, guint id, GParamSpec *pspec);
+gsize gassoc_interface_get_size (GType iface);
+void gassoc_pool_add (GObjectClass *klass, guint id, GParamSpec *entry);
+void gassoc_pool_hide (GParamSpec *entry);
+void gassoc_pool_show (GParamSpec *redirect, GType type, GParamSpec *target);
+
+/* An object in finalize cannot be referenced or notified, and qdata set on it may never be
+ * freed. */
+static inline gboolean
+gassoc_object_is_finalizing (GObject *object)
+{
+  return g_atomic_int_get (&object->ref_count) == 0;
+}

@@ -11,15 +11,59 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#define OBJECT_TOGGLE_FLAG 0x1
 #define PARAM_FLOATING_FLAG 0x2
 #define MAX_NODE_WORDS 24
+#define PRIVATE_ALIGNMENT (2 * sizeof (gsize))
 
-/* An object in finalize cannot be referenced or notified, and qdata set on it may never be
- * freed. */
-gboolean
-gassoc_object_is_finalizing (GObject *object)
+static GType
+register_throwaway (GType parent, GClassInitFunc class_init, gpointer data)
 {
-  return g_atomic_int_get (&object->ref_count) == 0;
+  static atomic_uint serial;
+  g_autofree char *name = g_strdup_printf ("GassocThrowaway-%p-%u", (gpointer) &serial, serial++);
+  GTypeInfo info = { .class_init = class_init, .class_data = data };
+  GTypeQuery query = gassoc_type_query (parent);
+
+  info.class_size = (guint16) query.class_size;
+  info.instance_size = (guint16) query.instance_size;
+
+  return g_type_register_static (parent, name, &info, G_TYPE_FLAG_NONE);
+}
+
+gboolean
+gassoc_object_has_toggle_ref (GObject *object)
+{
+  return (g_datalist_get_flags (&object->qdata) & OBJECT_TOGGLE_FLAG) != 0;
+}
+
+/* For a weak notify: whether the object has a reference beside the one that is being dropped, as it
+ * does in g_object_run_dispose(). */
+gboolean
+gassoc_object_survives_dispose (GObject *object)
+{
+  return g_atomic_int_get (&object->ref_count) > 1;
+}
+
+/* GLib 2.80 rewrote weak references and the last unref. */
+static gboolean
+has_old_unref (void)
+{
+  return glib_major_version == 2 && glib_minor_version < 80;
+}
+
+/* For a weak notify: whether it comes from the clearing of qdata, at the very end of finalize. A
+ * newer GLib has run them all by then, the last with no reference left but before finalize. */
+gboolean
+gassoc_weak_notify_is_late (GObject *object)
+{
+  return gassoc_object_is_finalizing (object) && has_old_unref ();
+}
+
+/* Whether g_weak_ref_get() runs a toggle notification under the lock that all GWeakRefs share. */
+gboolean
+gassoc_weak_ref_toggles_under_lock (void)
+{
+  return has_old_unref ();
 }
 
 /* Whether g_weak_ref_get() would return @object, found without its lock and its reference. FALSE
@@ -38,36 +82,50 @@ gassoc_param_spec_adopt (GParamSpec *pspec)
                                                                     : pspec;
 }
 
-/* Copies a pspec of any type, for another class. The copy shares the default value and whatever
- * else its type's fields point to, so neither may ever be freed. */
+/* The g_value_take_object() of any type whose GValue is a pointer. @value is freshly initialised. */
+void
+gassoc_value_take_pointer (GValue *value, gpointer owned)
+{
+  value->data[0].v_pointer = owned;
+}
+
+/* The private data of a type and its ancestors lies before the instance. GLib tells its size only
+ * for a type that has some of its own, so this asks for a little more in a throwaway subtype. */
+static gsize
+get_private_size (GType type)
+{
+  GType child = register_throwaway (type, NULL, NULL);
+  int offset = g_type_add_instance_private (child, 1);
+  gpointer klass = g_type_class_ref (child);
+
+  g_type_class_adjust_private_offset (klass, &offset);
+
+  return (gsize) -offset - PRIVATE_ALIGNMENT;
+}
+
+static void
+share_qdata (GQuark quark, gpointer data, gpointer clone)
+{
+  g_param_spec_set_qdata (clone, quark, data);
+}
+
+/* Copies a pspec of any type, for another class. The copy shares its qdata, its default value and
+ * whatever else its type's fields point to, so neither may ever be freed. */
 GParamSpec *
 gassoc_param_spec_clone (GParamSpec *pspec)
 {
   GParamSpec *clone = g_param_spec_internal (
       G_PARAM_SPEC_TYPE (pspec), pspec->name, g_param_spec_get_nick (pspec),
       g_param_spec_get_blurb (pspec), pspec->flags & ~G_PARAM_STATIC_STRINGS);
-  GTypeQuery query;
+  gsize size = gassoc_type_query (G_PARAM_SPEC_TYPE (pspec)).instance_size;
+  gsize private_size = get_private_size (G_PARAM_SPEC_TYPE (pspec));
 
-  g_type_query (G_PARAM_SPEC_TYPE (pspec), &query);
-  memcpy (clone + 1, pspec + 1, query.instance_size - sizeof (GParamSpec));
+  memcpy ((char *) clone - private_size, (char *) pspec - private_size, private_size);
+  memcpy (clone + 1, pspec + 1, size - sizeof (GParamSpec));
   clone->value_type = pspec->value_type;
+  g_datalist_foreach (&pspec->qdata, share_qdata, clone);
 
   return clone;
-}
-
-static GType
-register_throwaway (GType parent, GClassInitFunc class_init, gpointer data)
-{
-  static atomic_uint serial;
-  g_autofree char *name = g_strdup_printf ("GassocThrowaway-%p-%u", (gpointer) &serial, serial++);
-  GTypeInfo info = { .class_init = class_init, .class_data = data };
-  GTypeQuery query;
-
-  g_type_query (parent, &query);
-  info.class_size = (guint16) query.class_size;
-  info.instance_size = (guint16) query.instance_size;
-
-  return g_type_register_static (parent, name, &info, G_TYPE_FLAG_NONE);
 }
 
 typedef struct
@@ -177,16 +235,83 @@ add_flags (GType type, gpointer data G_GNUC_UNUSED)
   return TRUE;
 }
 
-/* Installs a property on a class that may be in use, whose set_property and get_property are ready
- * for it. Without the flags, objects would lose or freeze notifications during construction. */
+/* Puts a pspec in the pool, for a class that may be in use and whose property functions are ready
+ * for it. Without the flags, objects would lose or freeze notifications during construction.
+ *
+ * If @entry is a g_param_spec_override(), GLib leaves it out of lists, and everywhere else uses the
+ * pspec that it redirects to. */
 void
-gassoc_class_install_property (GObjectClass *klass, guint id, GParamSpec *pspec)
+gassoc_pool_add (GObjectClass *klass, guint id, GParamSpec *entry)
 {
   gassoc_type_walk (G_OBJECT_CLASS_TYPE (klass), add_flags, NULL);
-  install_through_stand_in (klass, id, pspec);
+  install_through_stand_in (klass, id, entry);
 }
 
-/* The trial: a parent class gets a property from the class_init of its child. */
+/* Nothing can be taken out of the pool, but each lookup compares an entry's owner. A hidden entry
+ * is owned by this class, which serves a thread that found the entry just before. */
+static GType limbo;
+
+static void
+limbo_set (GObject *object G_GNUC_UNUSED,
+           guint id G_GNUC_UNUSED,
+           const GValue *value G_GNUC_UNUSED,
+           GParamSpec *pspec G_GNUC_UNUSED)
+{
+}
+
+static void
+limbo_get (GObject *object G_GNUC_UNUSED, guint id G_GNUC_UNUSED, GValue *value, GParamSpec *pspec)
+{
+  g_param_value_set_default (pspec, value);
+}
+
+static void
+limbo_class_init (gpointer klass, gpointer data G_GNUC_UNUSED)
+{
+  G_OBJECT_CLASS (klass)->set_property = limbo_set;
+  G_OBJECT_CLASS (klass)->get_property = limbo_get;
+}
+
+void
+gassoc_pool_hide (GParamSpec *entry)
+{
+  /* Atomic, here and below, because other threads are looking properties up. */
+  g_atomic_pointer_set (&entry->owner_type, limbo);
+}
+
+/* Gives a hidden @redirect back to the class of @type, for a @target with the same name, type and
+ * flags as its last. Hidden entries keep their hash, so lookups would slow if they piled up. */
+void
+gassoc_pool_show (GParamSpec *redirect, GType type, GParamSpec *target)
+{
+  g_atomic_pointer_set (&G_PARAM_SPEC_OVERRIDE (redirect)->overridden, g_param_spec_ref (target));
+  gassoc_fence_all_threads ();
+  g_atomic_pointer_set (&redirect->owner_type, type);
+}
+
+/* GLib has no query for the size of an interface's structure. A type's node points to its data, in
+ * the word before the quark of its name, and there the size follows the value table. */
+static guint data_word;
+
+gsize
+gassoc_interface_get_size (GType iface)
+{
+  const gpointer *data = ((gpointer *const *) iface)[data_word];
+
+  return *(const guint16 *) &data[1];
+}
+
+static gboolean
+find_data_word (GType type)
+{
+  for (data_word = 0; data_word + 1 < parent_word; data_word++)
+    if (*(const GQuark *) &((const GType *) type)[data_word + 1] == g_type_qname (type))
+      return TRUE;
+
+  return FALSE;
+}
+
+/* The trial: a parent class gets a property from the class_init of its child, and loses it. */
 
 #define TRIAL_ID G_MAXINT
 
@@ -236,30 +361,73 @@ trial_child_init (gpointer data, gpointer class_data)
 }
 
 static gboolean
+is_listed (GObjectClass *klass, GParamSpec *pspec)
+{
+  guint n_pspecs;
+  g_autofree GParamSpec **pspecs = g_object_class_list_properties (klass, &n_pspecs);
+
+  while (n_pspecs > 0 && pspecs[n_pspecs - 1]->name != pspec->name)
+    n_pspecs--;
+
+  return n_pspecs > 0;
+}
+
+static gboolean
+try_hiding (GObjectClass *child, GParamSpec *redirect, GParamSpec *pspec)
+{
+  gboolean is_hidden;
+
+  limbo = register_throwaway (G_TYPE_OBJECT, limbo_class_init, NULL);
+  g_type_class_ref (limbo);
+
+  gassoc_pool_hide (redirect);
+  is_hidden = g_object_class_find_property (child, pspec->name) == NULL;
+  gassoc_pool_show (redirect, pspec->owner_type, pspec);
+
+  return is_hidden && g_object_class_find_property (child, pspec->name) == pspec;
+}
+
+static gboolean
+try_interface_size (void)
+{
+  /* GTypePlugin is the one interface that GObject has, and its data is made with it. */
+  return find_data_word (G_TYPE_TYPE_PLUGIN) &&
+         gassoc_interface_get_size (G_TYPE_TYPE_PLUGIN) == sizeof (GTypePluginClass);
+}
+
+static gboolean
 run_trial (void)
 {
   Trial trial = { 0 };
   GType parent = register_throwaway (G_TYPE_OBJECT, NULL, NULL);
   GType child = register_throwaway (parent, trial_child_init, &trial);
+  g_autoptr (GParamSpec) pspec = NULL;
   g_autoptr (GObject) object = NULL;
+  GObjectClass *child_class;
   GObjectClass *klass;
+  GParamSpec *redirect;
   gboolean value = FALSE;
 
   if (!make_stand_in_child (child) || gassoc_class_peek_begun (child) != NULL)
     return FALSE;
 
-  klass = g_type_class_peek_parent (g_type_class_ref (child));
-  has_properties_flags =
-      install_through_stand_in (klass, TRIAL_ID, prepare_trial_class (klass, "gassoc-injected"));
+  child_class = g_type_class_ref (child);
+  klass = g_type_class_peek_parent (child_class);
+  pspec = g_param_spec_ref_sink (prepare_trial_class (klass, "gassoc-injected"));
+  pspec->owner_type = parent;
+  redirect = g_param_spec_override (pspec->name, pspec);
+
+  has_properties_flags = install_through_stand_in (klass, TRIAL_ID, redirect);
   if (!trial.found_class || has_properties_flags == 0 ||
       trial.flags_after != (trial.flags_before | has_properties_flags) ||
-      g_object_class_find_property (g_type_class_peek (child), "gassoc-injected") == NULL)
+      g_object_class_find_property (child_class, pspec->name) != pspec ||
+      is_listed (child_class, pspec) || !try_hiding (child_class, redirect, pspec))
     return FALSE;
 
-  object = g_object_new (child, "gassoc-injected", TRUE, NULL);
-  g_object_get (object, "gassoc-injected", &value, NULL);
+  object = g_object_new (child, pspec->name, TRUE, NULL);
+  g_object_get (object, pspec->name, &value, NULL);
 
-  return value;
+  return value && try_interface_size ();
 }
 
 gboolean

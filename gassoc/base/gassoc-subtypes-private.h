@@ -7,6 +7,9 @@
 
 #define GASSOC_N_KNOWN_SUBTYPES 256
 
+/* Most types are addresses of allocations, whose low bits are all alike. */
+#define GASSOC_TYPE_ALIGNMENT 16
+
 /* A type, and a cache of the types that have been found to be of it. Asking GLib would cost more
  * than the whole of a read. There is one for each type, never freed. */
 typedef struct
@@ -21,8 +24,7 @@ void gassoc_subtypes_add (GassocSubtypes *self, GType subtype);
 static inline _Atomic (GType) *
 gassoc_subtypes_get_place (GassocSubtypes *self, GType subtype)
 {
-  /* Most types are addresses of allocations, whose low bits are all alike. */
-  return &self->known[subtype / 16 % GASSOC_N_KNOWN_SUBTYPES];
+  return &self->known[subtype / GASSOC_TYPE_ALIGNMENT % GASSOC_N_KNOWN_SUBTYPES];
 }
 
 /* Whether @instance, which may be NULL, is known to be of the type. FALSE proves nothing. */

@@ -10,6 +10,11 @@ subtypes_new (guintptr type, gconstpointer data G_GNUC_UNUSED)
   GassocSubtypes *self = g_new0 (GassocSubtypes, 1);
 
   self->type = type;
+
+  /* What is not an instance can seem to have the type 0, as a cairo surface does. So the place of
+   * that type starts with a number that belongs in the next place, and matches nothing. */
+  atomic_init (gassoc_subtypes_get_place (self, 0), GASSOC_TYPE_ALIGNMENT);
+
   return self;
 }
 

@@ -10,6 +10,8 @@ typedef gboolean (*GassocTypeVisitor) (GType type, gpointer data);
 void gassoc_type_walk (GType root, GassocTypeVisitor visit, gpointer data);
 GArray *gassoc_type_list_roots (GType target);
 gboolean gassoc_type_is_root (GType type, GType target);
+gboolean gassoc_type_has_values (GType type);
+GTypeQuery gassoc_type_query (GType type);
 const char *gassoc_type_label (GType type);
 const char *gassoc_type_free_name (const char *name);
 GType gassoc_type_register_immortal (gsize *once, const char *name);

@@ -29,7 +29,7 @@ gpointer gassoc_type_table_resolve (GassocTypeTable *table, GType type);
 
 /* As gassoc_type_table_lookup(), except that NULL may mean that it is not known. It calls
  * nothing. */
-G_ALWAYS_INLINE static inline gpointer
+GASSOC_INLINE gpointer
 gassoc_type_table_peek (GassocTypeTable *table, GType type)
 {
   gpointer value = gassoc_index_lookup (&table->inherited, type);

@@ -28,11 +28,12 @@ forget_inherited (GType type, gpointer data)
   return TRUE;
 }
 
-/* Gives @type a value, in place of any it had. Every lookup that starts afterwards sees it. */
+/* Gives @type a value, or none for NULL, in place of any it had. Every lookup that starts
+ * afterwards sees it. */
 void
 gassoc_type_table_insert (GassocTypeTable *table, GType type, gpointer value)
 {
-  gassoc_lock (&table->inherited.lock);
+  g_mutex_lock (&table->inherited.lock);
 
   /* The cache first, so that a thread which finds the value among the own ones can also look it
    * up. */
@@ -47,7 +48,7 @@ gassoc_type_table_insert (GassocTypeTable *table, GType type, gpointer value)
     table->has_interfaces = TRUE;
   gassoc_index_insert (&table->own, type, value);
 
-  gassoc_unlock (&table->inherited.lock);
+  g_mutex_unlock (&table->inherited.lock);
 }
 
 static gpointer
@@ -100,7 +101,7 @@ gassoc_type_table_resolve (GassocTypeTable *table, GType type)
   if (type == G_TYPE_INVALID)
     return NULL;
 
-  gassoc_lock (&table->inherited.lock);
+  g_mutex_lock (&table->inherited.lock);
 
   /* Until its class is initialised, a type can gain interfaces. */
   settled = !table->has_interfaces || !G_TYPE_IS_OBJECT (type) || g_type_class_peek (type) != NULL;
@@ -108,7 +109,7 @@ gassoc_type_table_resolve (GassocTypeTable *table, GType type)
   if (settled)
     gassoc_index_insert_locked (&table->inherited, type, value != NULL ? value : table);
 
-  gassoc_unlock (&table->inherited.lock);
+  g_mutex_unlock (&table->inherited.lock);
 
   return value;
 }

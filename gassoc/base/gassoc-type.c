@@ -55,6 +55,43 @@ gassoc_type_list_roots (GType target)
   return search.roots;
 }
 
+/* G_TYPE_IS_VALUE_TYPE(), which is false for a plug-in's type until its class is referenced. This
+ * loads such a type for good, and so may run foreign code. */
+gboolean
+gassoc_type_has_values (GType type)
+{
+  if (type != G_TYPE_INVALID && g_type_get_plugin (type) != NULL)
+    {
+      if (G_TYPE_IS_CLASSED (type))
+        g_type_class_ref (type);
+      else if (G_TYPE_IS_INTERFACE (type))
+        g_type_default_interface_ref (type);
+    }
+
+  return G_TYPE_IS_VALUE_TYPE (type);
+}
+
+/* The sizes that g_type_query() gives, but for a plug-in's type too, which must be loaded. GLib
+ * refuses that before 2.77.1. */
+GTypeQuery
+gassoc_type_query (GType type)
+{
+  GTypePlugin *plugin = g_type_get_plugin (type);
+  GTypeValueTable value_table = { 0 };
+  GTypeInfo info = { 0 };
+  GTypeQuery query = { 0 };
+
+  if (plugin == NULL && G_TYPE_IS_CLASSED (type))
+    g_type_query (type, &query);
+  else if (plugin != NULL)
+    {
+      g_type_plugin_complete_type_info (plugin, type, &info, &value_table);
+      query = (GTypeQuery){ type, g_type_name (type), info.class_size, info.instance_size };
+    }
+
+  return query;
+}
+
 /* A type's name for a message, which may be about a type that is invalid. */
 const char *
 gassoc_type_label (GType type)

@@ -3,7 +3,7 @@
 #include "gassoc-callback-private.h"
 #include "gassoc-category-private.h"
 
-#include "gassoc/association/gassoc-key-private.h"
+#include "gassoc/association/gassoc-write-private.h"
 #include "gassoc/base/gassoc-type-private.h"
 
 #include <gassoc/gassoc-protocol.h>
@@ -47,14 +47,19 @@ adapter_apply (GassocMember *member)
   Adapter *self = (Adapter *) member;
   GassocTypeTable *table = gassoc_type_table_ensure_in (&adapters_by_interface, self->iface);
 
-  self->key = gassoc_key_new_hidden (member->name, self->iface);
+  self->key = gassoc_key_new_hidden (member->name, self->iface, NULL);
   gassoc_type_table_insert (table, member->category->target, self);
 }
 
 static void
-adapter_clear (GassocMember *member)
+adapter_remove (GassocMember *member, GPtrArray *keys)
 {
-  gassoc_callback_clear (&((Adapter *) member)->factory);
+  Adapter *self = (Adapter *) member;
+
+  gassoc_type_table_insert (gassoc_index_lookup (&adapters_by_interface, self->iface),
+                            member->category->target, NULL);
+  gassoc_key_retire (self->key);
+  g_ptr_array_add (keys, self->key);
 }
 
 static const GassocMemberClass adapter_class = {
@@ -62,7 +67,7 @@ static const GassocMemberClass adapter_class = {
   .noun = "adapter",
   .check = adapter_check,
   .apply = adapter_apply,
-  .clear = adapter_clear,
+  .remove = adapter_remove,
 };
 
 /**
@@ -72,7 +77,7 @@ static const GassocMemberClass adapter_class = {
  * @factory: (scope notified) (closure user_data) (destroy destroy): makes an object that implements
  *   @iface for a given instance of the target
  * @user_data: data for @factory
- * @destroy: (nullable): frees @user_data, if the category is dropped without being installed
+ * @destroy: (nullable): frees @user_data when the category is uninstalled, or dropped unused
  *
  * Lets gassoc_adapt() present the target's instances as @iface. The most derived category wins. An
  * adapter may retain its object. It is remembered only weakly, so lasting state belongs on the
@@ -98,27 +103,42 @@ gassoc_category_add_adapter (GassocCategory *self,
       adapter->iface = iface;
     }
 
-  gassoc_callback_set (adapter != NULL ? &adapter->factory : NULL, G_CALLBACK (factory), user_data,
+  gassoc_callback_set (self, adapter != NULL ? &adapter->factory : NULL, G_CALLBACK (factory), user_data,
                        destroy);
 }
 
 static GObject *
 make_adapter (Adapter *self, GObject *object)
 {
-  GObject *made = ((GassocFactory) self->factory.function) (object, self->factory.data);
+  GObject *made;
+
+  if (!gassoc_callback_enter (self->member.category, &self->factory))
+    return NULL;
+
+  made = ((GassocFactory) self->factory.function) (object, self->factory.data);
+  gassoc_callback_leave (self->member.category, &self->factory);
 
   if (made == NULL)
     return NULL;
   if (G_IS_OBJECT (made) && G_TYPE_CHECK_INSTANCE_TYPE (made, self->iface))
     return g_object_take_ref (made);
 
-  gassoc_fail (NULL, GASSOC_ERROR_REFUSED,
+  gassoc_fail (GASSOC_CRITICAL, GASSOC_ERROR_REFUSED,
                "The adapter that the category '%s' made for a %s does not implement %s",
                self->member.category->name, G_OBJECT_TYPE_NAME (object), self->member.name);
   if (G_IS_OBJECT (made))
     g_object_unref (g_object_take_ref (made));
 
   return NULL;
+}
+
+/* Returns FALSE if another thread's adapter came first. After an uninstall none is remembered. */
+static gboolean
+remember (Adapter *self, GObject *object, GObject *made)
+{
+  return gassoc_write (&(GassocWrite){ object, self->key, .value = gassoc_bits_from_pointer (made),
+                                       GASSOC_POLICY_WEAK, GASSOC_WRITE_IF_VALUE }) ||
+         self->key->is_retired;
 }
 
 /**
@@ -158,8 +178,7 @@ gassoc_adapt (gpointer object, GType iface)
     {
       if (made == NULL)
         made = make_adapter (adapter, object);
-      if (made == NULL ||
-          gassoc_compare_and_set (object, adapter->key, NULL, made, GASSOC_POLICY_WEAK))
+      if (made == NULL || remember (adapter, object, made))
         return g_steal_pointer (&made);
     }
 

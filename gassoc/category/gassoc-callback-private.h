@@ -2,19 +2,37 @@
 
 #pragma once
 
-#include <glib-object.h>
+#include "gassoc-category-private.h"
 
-/* A member's function and its data. */
-typedef struct
-{
-  GCallback function;
-  gpointer data;
-  GDestroyNotify destroy;
-} GassocCallback;
-
-void gassoc_callback_set (GassocCallback *self,
+void gassoc_callback_set (GassocCategory *category,
+                          GassocCallback *self,
                           GCallback function,
                           gpointer data,
                           GDestroyNotify destroy);
-void gassoc_callback_clear (GassocCallback *self);
+void gassoc_callback_set_closure (GassocCategory *category, GassocCallback *self, GClosure *closure);
 GClosure *gassoc_closure_hold (GClosure *closure);
+
+gboolean gassoc_callbacks_ref (GassocCategory *category);
+void gassoc_callbacks_unref (GassocCategory *category);
+
+static inline gboolean
+gassoc_callback_is_counted (GassocCategory *category, const GassocCallback *self)
+{
+  return self->destroy != NULL && !category->is_permanent;
+}
+
+/* Begins a call, unless the category has been uninstalled. The callback's data then lasts until
+ * gassoc_callback_leave(). A call is counted only if an uninstall would have data to free. */
+static inline gboolean
+gassoc_callback_enter (GassocCategory *category, const GassocCallback *self)
+{
+  return G_LIKELY (category->state == GASSOC_CATEGORY_INSTALLED) &&
+         (!gassoc_callback_is_counted (category, self) || gassoc_callbacks_ref (category));
+}
+
+static inline void
+gassoc_callback_leave (GassocCategory *category, const GassocCallback *self)
+{
+  if (gassoc_callback_is_counted (category, self))
+    gassoc_callbacks_unref (category);
+}

@@ -4,30 +4,43 @@
 
 #include "gassoc-callback-private.h"
 
-#include "gassoc/base/gassoc-module-private.h"
+#include "gassoc-marshal-private.h"
 
-/* With a NULL @self, for a member that could not be added, this only frees @data. */
+/* Replaces a callback of @category. With a NULL @self, for a member that could not be added, this
+ * only frees @data. */
 void
-gassoc_callback_set (GassocCallback *self,
+gassoc_callback_set (GassocCategory *category,
+                     GassocCallback *self,
                      GCallback function,
                      gpointer data,
                      GDestroyNotify destroy)
 {
-  GassocCallback fresh = { function, data, destroy };
+  GassocCallback old = { function, data, destroy, NULL, FALSE };
 
-  gassoc_callback_clear (self != NULL ? self : &fresh);
   if (self != NULL)
     {
       gassoc_keep_function_loaded (function);
-      *self = fresh;
+      gassoc_keep_function_loaded (destroy);
+
+      old = *self;
+      *self = (GassocCallback){ function, data, destroy, old.next, TRUE };
+      if (!old.is_listed)
+        {
+          self->next = category->callbacks;
+          category->callbacks = self;
+        }
     }
+
+  if (old.destroy != NULL)
+    old.destroy (old.data);
 }
 
+/* The callback's data is then the closure, which may be NULL. */
 void
-gassoc_callback_clear (GassocCallback *self)
+gassoc_callback_set_closure (GassocCategory *category, GassocCallback *self, GClosure *closure)
 {
-  if (self->destroy != NULL)
-    self->destroy (self->data);
+  gassoc_callback_set (category, self, NULL, gassoc_closure_hold (closure),
+                       closure != NULL ? (GDestroyNotify) g_closure_unref : NULL);
 }
 
 /* Returns a reference on @closure, which may be NULL, sunk and ready to be invoked. */
@@ -41,12 +54,33 @@ gassoc_closure_hold (GClosure *closure)
   g_closure_sink (closure);
 
   if (G_CLOSURE_NEEDS_MARSHAL (closure))
-    g_closure_set_marshal (closure, g_cclosure_marshal_generic);
+    g_closure_set_marshal (closure, gassoc_marshal);
 
-  if (closure->marshal == g_cclosure_marshal_generic)
+  if (closure->marshal == gassoc_marshal || closure->marshal == g_cclosure_marshal_generic)
     gassoc_keep_loaded (((GCClosure *) closure)->callback);
   else
     gassoc_keep_function_loaded (closure->marshal);
 
   return closure;
+}
+
+/* Fails if the data is gone. The count is sequentially consistent, so the last user sees all that
+ * the others did. */
+gboolean
+gassoc_callbacks_ref (GassocCategory *category)
+{
+  guint n_users = category->n_users;
+
+  while (n_users > 0)
+    if (atomic_compare_exchange_weak (&category->n_users, &n_users, n_users + 1))
+      return TRUE;
+
+  return FALSE;
+}
+
+void
+gassoc_callbacks_unref (GassocCategory *category)
+{
+  if (atomic_fetch_sub (&category->n_users, 1) == 1)
+    gassoc_category_release_callbacks (category);
 }

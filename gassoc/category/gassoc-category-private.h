@@ -5,19 +5,24 @@
 #include "gassoc/base/gassoc-error-private.h"
 
 #include <gassoc/gassoc-category.h>
+#include <stdatomic.h>
 
 #define GASSOC_NAME_RULE "a name is a letter, then letters, digits, '-' and '_'"
 
 typedef struct _GassocMember GassocMember;
+typedef struct _GassocCallback GassocCallback;
+typedef struct _GassocTree GassocTree;
 
-/* A kind of member. An install calls these in order, under GType's class lock, and calls neither of
- * the last two until every member has passed the first two. So only checks may fail, and they must
- * change nothing that a user could see. Each may be NULL. */
+/* A kind of member. An install calls the first four functions in order, and an uninstall the next
+ * two, under GType's class lock. Nothing is applied or removed until every member has passed its
+ * checks. So only checks may fail, and they must change nothing that a user could see. Each
+ * function may be NULL. */
 typedef struct
 {
   GassocMemberKind kind;
-  const char *noun;    /* for messages; kinds with the same noun compete for names */
-  gboolean has_prefix; /* its name is subject to the prefix rule */
+  const char *noun;      /* for messages; kinds with the same noun compete for names */
+  gboolean has_prefix;   /* its name is subject to the prefix rule */
+  gboolean is_stackable; /* any number of members may have one name */
 
   gboolean (*check) (GassocMember *member, GError **error);
   /* For the target's class, or that of each topmost implementor, now or when it is initialised. */
@@ -25,7 +30,11 @@ typedef struct
   void (*apply) (GassocMember *member);
   void (*apply_class) (GassocMember *member, GObjectClass *klass);
 
-  /* For a member that was never installed. */
+  gboolean (*check_removal) (GassocMember *member, GError **error);
+  /* It adds the keys that it has retired to @keys, and runs no foreign code. */
+  void (*remove) (GassocMember *member, GPtrArray *keys);
+
+  /* For a member that was never installed. Any other stays, since a thread may still be in it. */
   void (*clear) (GassocMember *member);
 } GassocMemberClass;
 
@@ -35,22 +44,45 @@ struct _GassocMember
   GassocCategory *category;
   const char *name;             /* interned */
   GassocMember *next_namesake;  /* in its category */
-  GassocMember *next_installed; /* of the same name, in any category */
+  GassocMember *next_installed; /* of the same name, on the same target */
 };
 
-/* Constant once it is installed, but for what the class lock guards. */
+/* A function that a user gave to a member, and its data. */
+struct _GassocCallback
+{
+  GCallback function;
+  gpointer data;
+  GDestroyNotify destroy;
+  GassocCallback *next; /* in its category's list */
+  gboolean is_listed;
+};
+
+typedef enum
+{
+  GASSOC_CATEGORY_OPEN,
+  GASSOC_CATEGORY_INSTALLED,
+  GASSOC_CATEGORY_UNINSTALLED,
+} GassocCategoryState;
+
+/* Constant once it is installed, but for what is atomic or what the class lock guards. It is then
+ * never freed. */
 struct _GassocCategory
 {
   GObject parent;
 
   const char *name; /* interned */
   GType target;
-  gboolean allows_bare_names;
-  gboolean is_installed;
+  _Atomic (GassocCategoryState) state;
+  atomic_uint n_users; /* of the callbacks' data: the calls in flight, and 1 until the uninstall */
+  guint8 allows_bare_names;
+  guint8 is_permanent;
+  GassocCallback *callbacks;
+  GassocTree *tree;
   GPtrArray *members;
-  GHashTable *members_by_name;
-  GError *mistake;      /* the first that was made in adding members, kept for the install */
-  GHashTable *extended; /* the types of the implementors that have had their turn */
+  GHashTable *members_by_name; /* until the install is over */
+  GError *mistake;             /* the first that was made in adding members, kept for the install */
+  GHashTable *extended;        /* the types of the implementors that have had their turn */
+  GList node;                  /* in the registry */
 };
 
 gboolean gassoc_category_check_open (GassocCategory *self);
@@ -60,14 +92,14 @@ gpointer gassoc_category_add_member (GassocCategory *self,
                                      gsize size);
 gpointer
 gassoc_category_find_member (GassocCategory *self, GassocMemberKind kind, const char *name);
+gpointer gassoc_category_find_property (GassocCategory *self, const char *name);
 void gassoc_category_note_mistake (GassocCategory *self,
                                    GassocError code,
                                    const char *noun,
                                    const char *name,
                                    const char *cause);
-gpointer gassoc_category_amend_member (GassocCategory *self,
-                                       GassocMemberKind kind,
-                                       const char *noun,
-                                       const char *name);
+gpointer gassoc_category_amend_member (GassocCategory *self, GassocMemberKind kind, const char *name);
+GPtrArray *gassoc_category_sort_members (GassocCategory *self);
 gboolean gassoc_category_needs_class (GassocCategory *self);
+void gassoc_category_release_callbacks (GassocCategory *self);
 gboolean gassoc_member_fail_held (GassocMember *holder, GType type, GError **error);

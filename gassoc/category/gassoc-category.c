@@ -12,7 +12,7 @@
  *
  * A #GassocCategory collects members for a target, which is any object type or interface, and
  * gassoc_category_install() adds them all, or none. A mistake in a member is not reported when it
- * is added, but by the install.
+ * is added, but by the install. gassoc_category_uninstall() takes them away again.
  *
  * One thread at a time may build a category. Once it is installed it is constant.
  */
@@ -29,14 +29,24 @@ member_free (gpointer data)
   g_free (member);
 }
 
+/* Frees the data of all the callbacks. */
+void
+gassoc_category_release_callbacks (GassocCategory *self)
+{
+  for (GassocCallback *each = g_steal_pointer (&self->callbacks); each != NULL; each = each->next)
+    if (each->destroy != NULL)
+      each->destroy (each->data);
+}
+
 static void
 gassoc_category_finalize (GObject *object)
 {
   GassocCategory *self = GASSOC_CATEGORY (object);
 
+  gassoc_category_release_callbacks (self);
   g_ptr_array_unref (self->members);
   g_hash_table_unref (self->members_by_name);
-  g_hash_table_unref (self->extended);
+  g_free (self->tree);
   g_clear_error (&self->mistake);
 
   parent_class->finalize (object);
@@ -57,7 +67,8 @@ gassoc_category_init (GTypeInstance *instance, gpointer klass G_GNUC_UNUSED)
   self->name = g_intern_static_string ("");
   self->members = g_ptr_array_new_with_free_func (member_free);
   self->members_by_name = g_hash_table_new (NULL, NULL);
-  self->extended = g_hash_table_new (NULL, NULL);
+  self->node.data = self;
+  atomic_init (&self->n_users, 1);
 }
 
 /* Not G_DEFINE_TYPE(), which would fail in a second copy of this library. */
@@ -88,6 +99,8 @@ gassoc_member_kind_get_type (void)
     { GASSOC_MEMBER_CLASS_METHOD, "GASSOC_MEMBER_CLASS_METHOD", "class-method" },
     { GASSOC_MEMBER_INTERFACE, "GASSOC_MEMBER_INTERFACE", "interface" },
     { GASSOC_MEMBER_ADAPTER, "GASSOC_MEMBER_ADAPTER", "adapter" },
+    { GASSOC_MEMBER_HOOK, "GASSOC_MEMBER_HOOK", "hook" },
+    { GASSOC_MEMBER_OVERRIDE, "GASSOC_MEMBER_OVERRIDE", "override" },
     { 0, NULL, NULL },
   };
   static gsize type;
@@ -128,8 +141,8 @@ gassoc_category_check_open (GassocCategory *self)
 {
   g_return_val_if_fail (GASSOC_IS_CATEGORY (self), FALSE);
 
-  return !self->is_installed ||
-         gassoc_fail (NULL, GASSOC_ERROR_INSTALLED,
+  return self->state == GASSOC_CATEGORY_OPEN ||
+         gassoc_fail (GASSOC_CRITICAL, GASSOC_ERROR_INSTALLED,
                       "The category '%s' on %s is installed already, and cannot change", self->name,
                       g_type_name (self->target));
 }
@@ -185,6 +198,15 @@ gassoc_category_find_member (GassocCategory *self, GassocMemberKind kind, const 
   return member;
 }
 
+/* Finds a property, stored or computed. */
+gpointer
+gassoc_category_find_property (GassocCategory *self, const char *name)
+{
+  GassocMember *member = gassoc_category_find_member (self, GASSOC_MEMBER_PROPERTY, name);
+
+  return member != NULL ? member : gassoc_category_find_member (self, GASSOC_MEMBER_COMPUTED, name);
+}
+
 /* For a member that is too wrong even to be added. @name may be NULL. */
 void
 gassoc_category_note_mistake (GassocCategory *self,
@@ -198,25 +220,30 @@ gassoc_category_note_mistake (GassocCategory *self,
                  cause);
 }
 
-/* Finds a member to say more about, or notes the mistake. */
+/* Finds a property or a signal to say more about, or notes the mistake. */
 gpointer
-gassoc_category_amend_member (GassocCategory *self,
-                              GassocMemberKind kind,
-                              const char *noun,
-                              const char *name)
+gassoc_category_amend_member (GassocCategory *self, GassocMemberKind kind, const char *name)
 {
+  const char *cause = "it has not been added to the category";
+  const char *interned;
   GassocMember *member;
 
   if (!gassoc_category_check_open (self))
     return NULL;
 
-  member =
-      name != NULL ? gassoc_category_find_member (self, kind, gassoc_name_intern (name)) : NULL;
-  if (member == NULL)
-    gassoc_category_note_mistake (self, GASSOC_ERROR_INVALID_MEMBER, noun, name,
-                                  "it has not been added to the category");
+  interned = name != NULL ? gassoc_name_intern (name) : NULL;
+  member = gassoc_category_find_member (self, kind, interned);
+  if (member != NULL)
+    return member;
 
-  return member;
+  if (kind == GASSOC_MEMBER_COMPUTED && gassoc_category_find_property (self, interned) != NULL)
+    cause = "it is a stored property, and only a computed one has a setter";
+  else if (kind == GASSOC_MEMBER_PROPERTY && gassoc_category_find_property (self, interned) != NULL)
+    cause = "it is a computed property, and this is for a stored one";
+
+  gassoc_category_note_mistake (self, GASSOC_ERROR_INVALID_MEMBER,
+                                kind == GASSOC_MEMBER_SIGNAL ? "signal" : "property", name, cause);
+  return NULL;
 }
 
 /* Reports a clash with a member that another category has given to @type. */
@@ -226,6 +253,20 @@ gassoc_member_fail_held (GassocMember *holder, GType type, GError **error)
   return gassoc_fail (error, GASSOC_ERROR_CLASH, "%s has it already, from the category '%s' on %s",
                       g_type_name (type), holder->category->name,
                       g_type_name (holder->category->target));
+}
+
+/* A dependency is applied after the property that it is for, in whichever order they were added. */
+GPtrArray *
+gassoc_category_sort_members (GassocCategory *self)
+{
+  GPtrArray *sorted = g_ptr_array_sized_new (self->members->len);
+
+  for (GassocMemberKind kind = 0; sorted->len < self->members->len; kind++)
+    for (guint i = 0; i < self->members->len; i++)
+      if (((GassocMember *) self->members->pdata[i])->klass->kind == kind)
+        g_ptr_array_add (sorted, self->members->pdata[i]);
+
+  return sorted;
 }
 
 /* Whether installing it initialises the target's class. */

@@ -6,8 +6,6 @@
 #include "gassoc-injection-private.h"
 #include "gassoc-pspec-private.h"
 
-#include "gassoc/base/gassoc-name-private.h"
-
 #include <gassoc/gassoc-property.h>
 
 typedef struct
@@ -21,20 +19,36 @@ typedef struct
 static void
 computed_get (GassocInjected *injected, GObject *object, GValue *value)
 {
+  GassocCategory *category = injected->member.category;
   const GassocCallback *get = &((Computed *) injected)->get;
+  GType type = G_VALUE_TYPE (value);
+
+  if (!gassoc_callback_enter (category, get))
+    {
+      g_param_value_set_default (injected->pspec, value);
+      return;
+    }
 
   ((GassocGetFunc) get->function) (object, value, get->data);
+  gassoc_callback_leave (category, get);
+
+  if (G_UNLIKELY (G_VALUE_TYPE (value) != type))
+    gassoc_pspec_restore_value (injected->pspec, "getter", value, type);
 }
 
 static void
-computed_set (GassocInjected *injected,
-              GObject *object,
-              const GValue *value,
-              GParamSpec *pspec G_GNUC_UNUSED)
+computed_set (GassocInjected *injected, GObject *object, const GValue *value)
 {
-  const GassocCallback *set = &((Computed *) injected)->set;
+  Computed *self = (Computed *) injected;
+  GassocCategory *category = injected->member.category;
+  /* A setter may share the getter's data. */
+  const GassocCallback *holder = self->set.destroy != NULL ? &self->set : &self->get;
 
-  ((GassocSetFunc) set->function) (object, value, set->data);
+  if (gassoc_callback_enter (category, holder))
+    {
+      ((GassocSetFunc) self->set.function) (object, value, self->set.data);
+      gassoc_callback_leave (category, holder);
+    }
 }
 
 static gboolean
@@ -52,21 +66,15 @@ computed_check (GassocMember *member, GError **error)
 }
 
 static void
-computed_apply_class (GassocMember *member, GObjectClass *klass)
+computed_apply (GassocMember *member)
 {
-  GassocInjected *injected = (GassocInjected *) member;
-
-  gassoc_injected_install (injected, klass, gassoc_injected_pspec_for (injected, klass));
+  gassoc_injected_apply ((GassocInjected *) member, 0);
 }
 
 static void
 computed_clear (GassocMember *member)
 {
-  Computed *self = (Computed *) member;
-
-  gassoc_callback_clear (&self->get);
-  gassoc_callback_clear (&self->set);
-  g_param_spec_unref (self->injected.pspec);
+  g_param_spec_unref (((GassocInjected *) member)->pspec);
 }
 
 static const GassocMemberClass computed_class = {
@@ -75,7 +83,10 @@ static const GassocMemberClass computed_class = {
   .has_prefix = TRUE,
   .check = computed_check,
   .check_class = gassoc_injected_check_class,
-  .apply_class = computed_apply_class,
+  .apply = computed_apply,
+  .apply_class = gassoc_injected_apply_class,
+  .check_removal = gassoc_injected_check_removal,
+  .remove = gassoc_injected_remove,
   .clear = computed_clear,
 };
 
@@ -88,7 +99,7 @@ add_computed (GassocCategory *category,
 {
   Computed *self = gassoc_injected_new (category, &computed_class, pspec, sizeof *self);
 
-  gassoc_callback_set (self != NULL ? &self->get : NULL, G_CALLBACK (get), user_data, destroy);
+  gassoc_callback_set (category, self != NULL ? &self->get : NULL, G_CALLBACK (get), user_data, destroy);
   if (self != NULL)
     {
       self->injected.get = computed_get;
@@ -105,7 +116,7 @@ add_computed (GassocCategory *category,
  * @get: (scope notified): computes the value
  * @set: (nullable): takes a new value; needed if @pspec is writable
  * @user_data: data for both
- * @destroy: (nullable): frees @user_data, if the category is dropped without being installed
+ * @destroy: (nullable): frees @user_data when the category is uninstalled, or dropped unused
  *
  * Adds a property that has no storage. It notifies after every set, unless @pspec has
  * %G_PARAM_EXPLICIT_NOTIFY, and along with what it depends on: see
@@ -126,7 +137,7 @@ gassoc_category_add_computed (GassocCategory *self,
   Computed *computed = add_computed (self, pspec, get, user_data, destroy);
 
   if (computed != NULL)
-    gassoc_callback_set (&computed->set, G_CALLBACK (set), user_data, NULL);
+    gassoc_callback_set (self, &computed->set, G_CALLBACK (set), user_data, NULL);
 }
 
 /**
@@ -136,7 +147,7 @@ gassoc_category_add_computed (GassocCategory *self,
  * @type: the type of its value
  * @get: (scope notified) (closure user_data) (destroy destroy): computes the value
  * @user_data: data for @get
- * @destroy: (nullable): frees @user_data, if the category is dropped without being installed
+ * @destroy: (nullable): frees @user_data when the category is uninstalled, or dropped unused
  *
  * As gassoc_category_add_computed(), for a read-only property, with no need for a #GParamSpec.
  *
@@ -168,7 +179,7 @@ gassoc_category_add_getter (GassocCategory *self,
  * @name: the name of a property from gassoc_category_add_getter()
  * @set: (scope notified) (closure user_data) (destroy destroy): takes a new value
  * @user_data: data for @set
- * @destroy: (nullable): frees @user_data, if the category is dropped without being installed
+ * @destroy: (nullable): frees @user_data when the category is uninstalled, or dropped unused
  *
  * Makes a computed property writable.
  *
@@ -184,123 +195,10 @@ gassoc_category_add_setter (GassocCategory *self,
                             GDestroyNotify destroy)
 {
   Computed *computed =
-      gassoc_category_amend_member (self, GASSOC_MEMBER_COMPUTED, "computed property", name);
+      gassoc_category_amend_member (self, GASSOC_MEMBER_COMPUTED, name);
 
-  gassoc_callback_set (computed != NULL ? &computed->set : NULL, G_CALLBACK (set), user_data,
+  gassoc_callback_set (self, computed != NULL ? &computed->set : NULL, G_CALLBACK (set), user_data,
                        destroy);
   if (computed != NULL && computed->flags_follow_setter)
     computed->injected.pspec->flags |= G_PARAM_WRITABLE;
-}
-
-/* Calls a closure with the object, and with @argument if there is one. */
-static void
-invoke (GClosure *closure, GObject *object, const GValue *argument, GValue *result)
-{
-  GValue args[2] = { G_VALUE_INIT, G_VALUE_INIT };
-
-  g_value_init_from_instance (&args[0], object);
-  if (argument != NULL)
-    args[1] = *argument; /* borrowed */
-
-  g_closure_invoke (closure, result, argument != NULL ? 2 : 1, args, NULL);
-  g_value_unset (&args[0]);
-}
-
-static void
-get_by_closure (GObject *object, GValue *value, gpointer closure)
-{
-  invoke (closure, object, NULL, value);
-}
-
-static void
-set_by_closure (GObject *object, const GValue *value, gpointer closure)
-{
-  invoke (closure, object, value, NULL);
-}
-
-/**
- * gassoc_category_add_getter_closure:
- * @self: a category that is not installed
- * @name: the property's name
- * @type: the type of its value
- * @get: (transfer none): takes the object and returns the value; a floating reference is sunk
- *
- * As gassoc_category_add_getter(), with a closure, which is what scripts can pass.
- *
- * Thread safety: one thread at a time may build a category.
- *
- * Since: 1.0
- */
-void
-gassoc_category_add_getter_closure (GassocCategory *self,
-                                    const char *name,
-                                    GType type,
-                                    GClosure *get)
-{
-  g_return_if_fail (get != NULL);
-
-  gassoc_category_add_getter (self, name, type, get_by_closure, gassoc_closure_hold (get),
-                              (GDestroyNotify) g_closure_unref);
-}
-
-/**
- * gassoc_category_add_setter_closure:
- * @self: a category that is not installed
- * @name: the name of a property from gassoc_category_add_getter_closure()
- * @set: (transfer none): takes the object and the new value; a floating reference is sunk
- *
- * As gassoc_category_add_setter(), with a closure.
- *
- * Thread safety: one thread at a time may build a category.
- *
- * Since: 1.0
- */
-void
-gassoc_category_add_setter_closure (GassocCategory *self, const char *name, GClosure *set)
-{
-  g_return_if_fail (set != NULL);
-
-  gassoc_category_add_setter (self, name, set_by_closure, gassoc_closure_hold (set),
-                              (GDestroyNotify) g_closure_unref);
-}
-
-/**
- * gassoc_category_add_computed_full:
- * @self: a category that is not installed
- * @name: the property's name
- * @nick: (nullable): its label
- * @blurb: (nullable): its description
- * @type: the type of its value
- * @minimum: (transfer none) (nullable): a number's least value, or %NULL for its type's
- * @maximum: (transfer none) (nullable): a number's greatest value, or %NULL for its type's
- * @flags: its flags; the strings are copied whatever these say
- * @get: (transfer none) (nullable): as for gassoc_category_add_getter_closure()
- * @set: (transfer none) (nullable): as for gassoc_category_add_setter_closure()
- *
- * As gassoc_category_add_computed(), with closures, and with no need for a #GParamSpec.
- *
- * Thread safety: one thread at a time may build a category.
- *
- * Since: 1.0
- */
-void
-gassoc_category_add_computed_full (GassocCategory *self,
-                                   const char *name,
-                                   const char *nick,
-                                   const char *blurb,
-                                   GType type,
-                                   const GValue *minimum,
-                                   const GValue *maximum,
-                                   GParamFlags flags,
-                                   GClosure *get,
-                                   GClosure *set)
-{
-  GassocPspecInfo info = { name, nick, blurb, type, minimum, maximum, NULL, flags };
-
-  g_return_if_fail (GASSOC_IS_CATEGORY (self));
-
-  add_computed (self, gassoc_pspec_new (self, &info), get != NULL ? get_by_closure : NULL,
-                gassoc_closure_hold (get), get != NULL ? (GDestroyNotify) g_closure_unref : NULL);
-  if (set != NULL)
-    gassoc_category_add_setter_closure (self, name, set);
 }

@@ -1,85 +1,139 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Dependencies: a computed property notifies whenever its source does. They hook the class's
- * dispatch_properties_changed, which gets all the changes of one thaw together, so a property with
- * several sources still notifies once. */
+/* Dependencies: a computed property notifies whenever its source does.
+ *
+ * A stored source is written by gassoc, which then notifies its dependents too. Any other may be
+ * notified by anyone, so its class has to be hooked. In a hooked class the hook serves all
+ * sources. */
 
-#include "gassoc-injection-private.h"
+#include "gassoc-dependency-private.h"
+
+#include "gassoc-dispatch-private.h"
 #include "gassoc-pspec-private.h"
 #include "gassoc-registry-private.h"
-#include "gassoc-thunk-private.h"
 
-#include "gassoc/base/gassoc-internals-private.h"
 #include "gassoc/base/gassoc-name-private.h"
-#include "gassoc/base/gassoc-type-private.h"
-#include "gassoc/base/gassoc-type-table-private.h"
 
 #include <gassoc/gassoc-property.h>
+
+/* GLib's queue of notifications is searched for each one that is added. A stored source with more
+ * dependents than this is served by the hook, which passes the queue by. */
+#define MAX_QUEUED 32
+
+/* A longer batch is searched through a hash table. */
+#define MAX_SCANNED 16
+
+/* One of the properties that depend on a source, in one class. It is never freed. */
+typedef struct _Dependent Dependent;
+struct _Dependent
+{
+  GParamSpec *pspec;
+  GType type;
+  _Atomic (Dependent *) next; /* on the same source, in the same class */
+  Dependent *sibling;         /* of the same dependency, in another class */
+  guint n_before;
+  gboolean is_hooked;
+};
 
 typedef struct
 {
   GassocMember member;
   const char *computed; /* interned */
   const char *source;   /* interned */
-  gboolean is_in_loop;  /* or leads to one */
-  gboolean is_marked;   /* that has been worked out */
+  GassocInjected *foreign_source;
+  Dependent *dependents;
+  guint8 is_in_loop; /* or leads to one */
+  guint8 is_marked;  /* that has been worked out */
 } Dependency;
-
-/* One of the properties that depend on a source, in one class. */
-typedef struct _Dependent Dependent;
-struct _Dependent
-{
-  GParamSpec *pspec;
-  Dependent *next;
-};
 
 /* From a source's interned name to a GassocTypeTable of Dependent lists. */
 static GassocIndex dependents_by_source;
 
-static void
-add_dependents (GPtrArray **changed,
-                guint n_pspecs,
-                GParamSpec **pspecs,
-                GType type,
-                GParamSpec *source)
+/* The first dependent of @source that @type has or inherits. */
+static Dependent *
+first_dependent (GParamSpec *source, GType type)
 {
   GassocTypeTable *table = gassoc_index_lookup (&dependents_by_source, (guintptr) source->name);
-  Dependent *first;
 
-  /* Each list is that of the class that owns its properties; ancestors may have more. */
-  for (; table != NULL && (first = gassoc_type_table_lookup (table, type)) != NULL;
-       type = g_type_parent (first->pspec->owner_type))
-    for (Dependent *dependent = first; dependent != NULL; dependent = dependent->next)
-      {
-        if (*changed == NULL)
-          {
-            *changed = g_ptr_array_sized_new (n_pspecs + 4);
-            for (guint i = 0; i < n_pspecs; i++)
-              g_ptr_array_add (*changed, pspecs[i]);
-          }
-
-        if (!g_ptr_array_find (*changed, dependent->pspec, NULL))
-          g_ptr_array_add (*changed, dependent->pspec);
-      }
+  return table != NULL ? gassoc_type_table_lookup (table, type) : NULL;
 }
 
-/* When an override chains up this runs twice, and adds nothing the second time. */
-static void
-route_dispatch (GObject *object, guint n_pspecs, GParamSpec **pspecs, GassocDispatchFunc original)
+static Dependent *
+next_dependent (GParamSpec *source, Dependent *dependent)
 {
-  g_autoptr (GPtrArray) changed = NULL;
+  Dependent *next = dependent->next;
 
-  for (guint i = 0; i < n_pspecs; i++)
+  return next != NULL ? next : first_dependent (source, g_type_parent (dependent->type));
+}
+
+#define FOR_EACH_DEPENDENT(each, source, object)                                  \
+  for (Dependent *each = first_dependent (source, G_OBJECT_TYPE (object)); each != NULL; \
+       each = next_dependent (source, each))
+
+/* Notifies a stored property that has dependents. */
+void
+gassoc_dependency_notify (GObject *object, GParamSpec *source)
+{
+  gboolean is_hooked = gassoc_dispatch_is_hooked (G_OBJECT_TYPE (object));
+
+  g_object_ref (object);
+  g_object_notify_by_pspec (object, source);
+
+  /* None of these has dependents of its own, or the class would be hooked. */
+  if (!is_hooked && (source->flags & G_PARAM_READABLE))
+    FOR_EACH_DEPENDENT (each, source, object)
+      g_object_notify_by_pspec (object, each->pspec);
+
+  g_object_unref (object);
+}
+
+typedef struct
+{
+  GPtrArray *pspecs;
+  GHashTable *set;
+} Batch;
+
+static void
+batch_add (Batch *batch, GParamSpec *pspec)
+{
+  if (batch->set == NULL && batch->pspecs->len > MAX_SCANNED)
     {
-      add_dependents (&changed, n_pspecs, pspecs, G_OBJECT_TYPE (object), pspecs[i]);
-      if (changed != NULL)
-        {
-          n_pspecs = changed->len;
-          pspecs = (GParamSpec **) changed->pdata;
-        }
+      batch->set = g_hash_table_new (NULL, NULL);
+      for (guint i = 0; i < batch->pspecs->len; i++)
+        g_hash_table_add (batch->set, batch->pspecs->pdata[i]);
     }
 
-  original (object, n_pspecs, pspecs);
+  if (batch->set != NULL ? g_hash_table_add (batch->set, pspec)
+                         : !g_ptr_array_find (batch->pspecs, pspec, NULL))
+    g_ptr_array_add (batch->pspecs, pspec);
+}
+
+/* Notifies, once each, all that depends on a batch of changes and is not in it. */
+static void
+observe (GObject *object, guint n_pspecs, GParamSpec **pspecs)
+{
+  Batch batch = { NULL, NULL };
+  guint first = 0;
+
+  while (first < n_pspecs && first_dependent (pspecs[first], G_OBJECT_TYPE (object)) == NULL)
+    first++;
+  if (first == n_pspecs)
+    return;
+
+  batch.pspecs = g_ptr_array_sized_new (n_pspecs + MAX_SCANNED);
+  for (guint i = 0; i < n_pspecs; i++)
+    g_ptr_array_add (batch.pspecs, pspecs[i]);
+
+  for (guint i = first; i < batch.pspecs->len; i++)
+    FOR_EACH_DEPENDENT (each, (GParamSpec *) batch.pspecs->pdata[i], object)
+      batch_add (&batch, each->pspec);
+
+  if (batch.pspecs->len > n_pspecs)
+    gassoc_dispatch_unobserved (object, batch.pspecs->len - n_pspecs,
+                                (GParamSpec **) &batch.pspecs->pdata[n_pspecs]);
+
+  g_ptr_array_unref (batch.pspecs);
+  g_clear_pointer (&batch.set, g_hash_table_unref);
 }
 
 /* Takes away, again and again, the dependencies on sources that depend on nothing. What is left
@@ -129,37 +183,11 @@ mark_loops (GassocCategory *category)
 }
 
 static gboolean
-is_property (GassocMember *member)
-{
-  return member->klass->kind == GASSOC_MEMBER_PROPERTY ||
-         member->klass->kind == GASSOC_MEMBER_COMPUTED;
-}
-
-static gboolean
 source_exists (GassocCategory *category, const char *name)
 {
-  g_autofree GType *prerequisites = NULL;
-
-  if (gassoc_category_find_member (category, GASSOC_MEMBER_PROPERTY, name) != NULL ||
-      gassoc_category_find_member (category, GASSOC_MEMBER_COMPUTED, name) != NULL ||
-      gassoc_pspec_find (category->target, name) != NULL)
-    return TRUE;
-  if (!G_TYPE_IS_INTERFACE (category->target))
-    return FALSE;
-
-  /* Every implementor also has the properties of the prerequisites, and those injected into
-   * either. */
-  prerequisites = g_type_interface_prerequisites (category->target, NULL);
-  for (GType *type = prerequisites; *type != G_TYPE_INVALID; type++)
-    if (gassoc_pspec_find (*type, name) != NULL)
-      return TRUE;
-
-  for (GassocMember *member = gassoc_registry_find_members (name); member != NULL;
-       member = member->next_installed)
-    if (is_property (member) && g_type_is_a (category->target, member->category->target))
-      return TRUE;
-
-  return FALSE;
+  return gassoc_category_find_property (category, name) != NULL ||
+         gassoc_pspec_find_required (category->target, name) != NULL ||
+         gassoc_registry_find_inherited (category->target, "property", name) != NULL;
 }
 
 static gboolean
@@ -182,34 +210,27 @@ dependency_check (GassocMember *member, GError **error)
                                            "the dependencies of '%s' form a loop", self->computed);
 }
 
-/* Subclasses have copied the function, so each needs the thunk. Later ones will copy that. */
-
-static gboolean
-reserve_thunk (GType type, gpointer error)
-{
-  GObjectClass *klass = *(GError **) error == NULL ? gassoc_class_peek_begun (type) : NULL;
-
-  return klass != NULL && gassoc_thunk_reserve (klass, GASSOC_VFUNC_DISPATCH, error);
-}
-
-static gboolean
-install_thunk (GType type, gpointer data G_GNUC_UNUSED)
-{
-  static const GassocThunkRoutes routes = { .dispatch = route_dispatch };
-  GObjectClass *klass = gassoc_class_peek_begun (type);
-
-  if (klass != NULL)
-    gassoc_thunk_install (klass, GASSOC_VFUNC_DISPATCH, &routes);
-
-  return klass != NULL;
-}
-
 static gboolean
 dependency_check_class (GassocMember *member G_GNUC_UNUSED, GObjectClass *klass, GError **error)
 {
-  gassoc_type_walk (G_OBJECT_CLASS_TYPE (klass), reserve_thunk, error);
+  return gassoc_dispatch_reserve (klass, error);
+}
 
-  return *error == NULL;
+static void
+dependency_apply (GassocMember *member)
+{
+  Dependency *self = (Dependency *) member;
+
+  self->foreign_source = gassoc_injected_depend (member->category, self->source);
+  gassoc_dispatch_observe (GASSOC_OBSERVER_DEPENDENCIES, observe);
+}
+
+static GassocInjected *
+find_injected (GObjectClass *klass, const char *name, GParamSpec **pspec)
+{
+  *pspec = g_object_class_find_property (klass, name);
+
+  return gassoc_injected_from_pspec (*pspec);
 }
 
 static void
@@ -217,22 +238,60 @@ dependency_apply_class (GassocMember *member, GObjectClass *klass)
 {
   Dependency *self = (Dependency *) member;
   GType type = G_OBJECT_CLASS_TYPE (klass);
-  GParamSpec *pspec = g_object_class_find_property (klass, self->computed);
-  GassocInjected *injected = pspec != NULL ? gassoc_injected_from_pspec (pspec) : NULL;
+  GParamSpec *pspec;
+  GassocInjected *source = find_injected (klass, self->source, &pspec);
+  GassocInjected *computed = find_injected (klass, self->computed, &pspec);
   GassocTypeTable *table;
   Dependent *dependent;
+  Dependent *next;
 
   /* An implementor may have kept a property of its own, and only a readable one notifies. */
-  if (injected == NULL || injected->member.category != member->category ||
+  if (computed == NULL || computed->member.category != member->category ||
       !(pspec->flags & G_PARAM_READABLE))
     return;
 
   table = gassoc_type_table_ensure_in (&dependents_by_source, (guintptr) self->source);
+  next = gassoc_index_lookup (&table->own, type);
   dependent = g_new (Dependent, 1);
-  *dependent = (Dependent){ pspec, gassoc_index_lookup (&table->own, type) };
+  *dependent = (Dependent){ pspec, type, next, self->dependents, 0, TRUE };
+  dependent->n_before = next != NULL ? next->n_before + 1 : 0;
+  self->dependents = dependent;
   gassoc_type_table_insert (table, type, dependent);
 
-  gassoc_type_walk (type, install_thunk, NULL);
+  if (source != NULL && source->member.klass->kind == GASSOC_MEMBER_PROPERTY)
+    {
+      source->has_dependents = TRUE;
+      dependent->is_hooked = dependent->n_before >= MAX_QUEUED;
+    }
+
+  if (dependent->is_hooked)
+    gassoc_dispatch_hook (type);
+}
+
+static void
+dependency_remove (GassocMember *member, GPtrArray *keys G_GNUC_UNUSED)
+{
+  Dependency *self = (Dependency *) member;
+  GassocTypeTable *table = gassoc_index_lookup (&dependents_by_source, (guintptr) self->source);
+
+  gassoc_injected_undepend (self->foreign_source, member->category);
+
+  for (Dependent *each = self->dependents; each != NULL; each = each->sibling)
+    {
+      Dependent *before = gassoc_index_lookup (&table->own, each->type);
+
+      while (before != each && before->next != each)
+        before = before->next;
+
+      /* It keeps its own link, for a thread that is at it. */
+      if (before == each)
+        gassoc_type_table_insert (table, each->type, each->next);
+      else
+        before->next = each->next;
+
+      if (each->is_hooked)
+        gassoc_dispatch_unhook (each->type);
+    }
 }
 
 static const GassocMemberClass dependency_class = {
@@ -240,7 +299,9 @@ static const GassocMemberClass dependency_class = {
   .noun = "dependency",
   .check = dependency_check,
   .check_class = dependency_check_class,
+  .apply = dependency_apply,
   .apply_class = dependency_apply_class,
+  .remove = dependency_remove,
 };
 
 /**
@@ -249,7 +310,8 @@ static const GassocMemberClass dependency_class = {
  * @computed: the name of one of its computed properties
  * @source: the name of a property of the target or of the category: native, stored or computed
  *
- * Makes @computed notify whenever @source does. An unknown name or a loop is a mistake.
+ * Makes @computed notify whenever @source does; for a stored @source, whenever a write changes it.
+ * The install fails if a name is unknown, or if dependencies form a loop.
  *
  * Thread safety: one thread at a time may build a category.
  *

@@ -1,18 +1,30 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* A class's property functions become thunks, which pass a native property straight on, and look
+ * an injected one up by its pspec. They stay after an uninstall, since another thread may have
+ * found the property just before. */
+
 #include "gassoc-injection-private.h"
 
 #include "gassoc-pspec-private.h"
+#include "gassoc-registry-private.h"
 #include "gassoc-thunk-private.h"
-#include "gassoc/base/gassoc-index-private.h"
 #include "gassoc/base/gassoc-internals-private.h"
-#include "gassoc/base/gassoc-module-private.h"
 #include "gassoc/base/gassoc-name-private.h"
 #include "gassoc/base/gassoc-type-private.h"
+
+#include <gassoc/gassoc-property.h>
+
+/* Classes walk their listed properties and index arrays by id, so this is one that the first
+ * property of a parent class would have. */
+#define LISTED_ID 1
 
 /* By installed pspec. An id proves nothing: a native property, or one from another copy of this
  * library, may have any. */
 static GassocIndex injected_by_pspec;
+
+static GHashTable *hidden_redirects;
+static GassocClassObserver class_observer;
 
 GassocInjected *
 gassoc_injected_from_pspec (GParamSpec *pspec)
@@ -30,7 +42,7 @@ route_set (GObject *object,
   GassocInjected *self = gassoc_index_lookup (&injected_by_pspec, (guintptr) pspec);
 
   if (G_LIKELY (self != NULL))
-    self->set (self, object, value, pspec);
+    self->set (self, object, value);
   else
     original (object, id, value, pspec);
 }
@@ -50,14 +62,14 @@ route_get (GObject *object,
     original (object, id, value, pspec);
 }
 
-/* Adds a member of @size bytes for @pspec, which it sinks. Returns NULL if there is no pspec. */
+/* Adds a member of @size bytes for @pspec, which it takes over. Returns NULL if there is no pspec. */
 gpointer
 gassoc_injected_new (GassocCategory *category,
                      const GassocMemberClass *klass,
                      GParamSpec *pspec,
                      gsize size)
 {
-  g_autoptr (GParamSpec) owned = G_IS_PARAM_SPEC (pspec) ? g_param_spec_ref_sink (pspec) : NULL;
+  g_autoptr (GParamSpec) owned = G_IS_PARAM_SPEC (pspec) ? gassoc_param_spec_adopt (pspec) : NULL;
   GassocInjected *self;
 
   if (!gassoc_category_check_open (category))
@@ -84,6 +96,13 @@ gassoc_injected_new (GassocCategory *category,
   return self;
 }
 
+/* GtkSettings indexes an array by the ids of its own listed properties, and sizes it once. */
+static gboolean
+can_list (GType type)
+{
+  return type != G_TYPE_OBJECT && !g_str_equal (g_type_name (type), "GtkSettings");
+}
+
 gboolean
 gassoc_injected_check (GassocInjected *self, GError **error)
 {
@@ -101,6 +120,11 @@ gassoc_injected_check (GassocInjected *self, GError **error)
 
   if (cause != NULL)
     return gassoc_fail (error, GASSOC_ERROR_INVALID_MEMBER, "%s", cause);
+
+  if (self->is_listed && !can_list (target))
+    return gassoc_fail (error, GASSOC_ERROR_INVALID_TARGET,
+                        "it cannot be listed on %s, since code that walks the list would break",
+                        g_type_name (target));
 
   /* Every implementor would keep the interface's own property. */
   if (G_TYPE_IS_INTERFACE (target) && gassoc_pspec_find (target, self->member.name) != NULL)
@@ -153,42 +177,160 @@ gassoc_injected_check_class (GassocMember *member, GObjectClass *klass, GError *
                       g_type_name (search.found->owner_type));
 }
 
-/* The pspec to install on a class. A pspec has one owner, so each implementor needs its own. */
-GParamSpec *
-gassoc_injected_pspec_for (GassocInjected *self, GObjectClass *klass)
+/* Makes the pspec ready for its classes, with @flags added. */
+void
+gassoc_injected_apply (GassocInjected *self, GParamFlags flags)
 {
-  gboolean is_own =
-      !self->is_template && G_OBJECT_CLASS_TYPE (klass) == self->member.category->target;
-  GParamSpec *pspec = is_own ? self->pspec : gassoc_param_spec_clone (self->pspec);
+  /* The original is kept, since the clone shares its parts. */
+  if (self->is_template)
+    self->pspec = gassoc_param_spec_adopt (gassoc_param_spec_clone (self->pspec));
 
   /* GLib would hold back such a value for the class's list of construct properties, and lose it. */
-  pspec->flags &= ~G_PARAM_CONSTRUCT;
+  self->pspec->flags = (self->pspec->flags | flags) & ~G_PARAM_CONSTRUCT;
 
-  return pspec;
+  if (G_TYPE_IS_INTERFACE (self->member.category->target))
+    self->pspecs = g_new0 (GassocTypeTable, 1);
+  if (!self->is_listed || self->pspecs != NULL)
+    self->pspec->owner_type = self->member.category->target;
 }
 
-/* PyGObject marks the classes that Python defines, and reads a property of a marked class by
- * calling its do_get_property() directly, which knows nothing of an injected one. Without the mark
- * it asks GObject, which reaches both kinds. */
-static void
-disable_python_shortcut (GType type)
+/* What a hidden redirect must share with a property, to serve it. */
+static char *
+describe_redirect (GType type, GParamSpec *pspec)
 {
-  GQuark mark = g_quark_try_string ("PyGObject::custom");
+  return g_strdup_printf ("%s %s %s %x", g_type_name (type), pspec->name,
+                          g_type_name (pspec->value_type), pspec->flags & ~G_PARAM_STATIC_STRINGS);
+}
 
-  if (mark != 0 && g_type_get_qdata (type, mark) != NULL)
-    g_type_set_qdata (type, mark, NULL);
+static GParamSpec *
+add_redirect (GObjectClass *klass, GParamSpec *pspec)
+{
+  g_autofree char *description = describe_redirect (G_OBJECT_CLASS_TYPE (klass), pspec);
+  GParamSpec *redirect = NULL;
+
+  if (hidden_redirects != NULL)
+    redirect = g_hash_table_lookup (hidden_redirects, description);
+
+  if (redirect != NULL)
+    gassoc_pool_show (redirect, G_OBJECT_CLASS_TYPE (klass), pspec);
+  else
+    gassoc_pool_add (klass, GASSOC_UNLISTED_ID, redirect = g_param_spec_override (pspec->name, pspec));
+
+  return redirect;
 }
 
 void
-gassoc_injected_install (GassocInjected *self, GObjectClass *klass, GParamSpec *pspec)
+gassoc_injected_apply_class (GassocMember *member, GObjectClass *klass)
 {
-  static const GassocThunkRoutes routes = { .set = route_set, .get = route_get };
+  GassocInjected *self = (GassocInjected *) member;
+  GType type = G_OBJECT_CLASS_TYPE (klass);
+  gboolean is_listed = self->is_listed && can_list (type);
+  guint id = is_listed ? LISTED_ID : GASSOC_UNLISTED_ID;
+  GParamSpec *pspec = self->pspec;
+
+  /* A listed pspec is in the pool itself, where it has one owner. */
+  if (is_listed && self->pspecs != NULL)
+    pspec = gassoc_param_spec_clone (pspec);
+  if (self->pspecs != NULL)
+    gassoc_type_table_insert (self->pspecs, type, pspec);
 
   /* The property comes last: another thread may use it the moment it is there. GLib calls the
-   * functions of the pspec's owner, so subclasses need no thunks. */
+   * functions of the entry's owner, so subclasses need no thunks. */
   gassoc_index_insert (&injected_by_pspec, (guintptr) pspec, self);
-  gassoc_thunk_install (klass, GASSOC_VFUNC_SET, &routes);
-  gassoc_thunk_install (klass, GASSOC_VFUNC_GET, &routes);
-  disable_python_shortcut (G_OBJECT_CLASS_TYPE (klass));
-  gassoc_class_install_property (klass, GASSOC_PROPERTY_ID_BASE + 1, pspec);
+  gassoc_thunk_install (klass, GASSOC_VFUNC_SET, G_CALLBACK (route_set), id);
+  gassoc_thunk_install (klass, GASSOC_VFUNC_GET, G_CALLBACK (route_get), id);
+  if (class_observer != NULL)
+    class_observer (type);
+
+  if (is_listed)
+    gassoc_pool_add (klass, id, pspec);
+  self->entries = g_slist_prepend (self->entries, is_listed ? pspec : add_redirect (klass, pspec));
+}
+
+/* At load time: @observer is told of each class that is about to get a property. */
+void
+gassoc_injected_observe (GassocClassObserver observer)
+{
+  class_observer = observer;
+}
+
+/* Returns the property of that @name which another category has given to @category's target, if
+ * any. That one cannot be uninstalled until gassoc_injected_undepend(). */
+GassocInjected *
+gassoc_injected_depend (GassocCategory *category, const char *name)
+{
+  GassocInjected *self =
+      (GassocInjected *) gassoc_registry_find_inherited (category->target, "property", name);
+
+  if (self != NULL)
+    self->dependers = g_slist_prepend (self->dependers, category);
+
+  return self;
+}
+
+/* @self may be NULL. */
+void
+gassoc_injected_undepend (GassocInjected *self, GassocCategory *category)
+{
+  if (self != NULL)
+    self->dependers = g_slist_remove (self->dependers, category);
+}
+
+gboolean
+gassoc_injected_check_removal (GassocMember *member, GError **error)
+{
+  GSList *dependers = ((GassocInjected *) member)->dependers;
+  GassocCategory *other = dependers != NULL ? dependers->data : NULL;
+
+  return other == NULL ||
+         gassoc_fail (error, GASSOC_ERROR_IN_USE, "the category '%s' on %s depends on it",
+                      other->name, g_type_name (other->target));
+}
+
+void
+gassoc_injected_remove (GassocMember *member, GPtrArray *keys G_GNUC_UNUSED)
+{
+  g_autoptr (GSList) entries = g_steal_pointer (&((GassocInjected *) member)->entries);
+
+  if (hidden_redirects == NULL)
+    hidden_redirects = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (GSList *link = entries; link != NULL; link = link->next)
+    {
+      GParamSpec *entry = link->data;
+
+      if (G_IS_PARAM_SPEC_OVERRIDE (entry))
+        g_hash_table_insert (hidden_redirects, describe_redirect (entry->owner_type, entry), entry);
+      gassoc_pool_hide (entry);
+    }
+}
+
+/**
+ * gassoc_category_set_listed:
+ * @self: a category that is not installed
+ * @property: the name of a stored or computed property that has been added to it
+ *
+ * Puts a property in g_object_class_list_properties(), for a serialiser, an inspector or a preset.
+ * By default an injected property is only found by name, since code that walks a class's properties
+ * was written without it. The install fails if the target is #GObject or GtkSettings.
+ *
+ * Thread safety: one thread at a time may build a category.
+ *
+ * Since: 1.1
+ */
+void
+gassoc_category_set_listed (GassocCategory *self, const char *property)
+{
+  GassocInjected *injected;
+
+  g_return_if_fail (property != NULL);
+
+  if (!gassoc_category_check_open (self))
+    return;
+
+  injected = gassoc_category_find_property (self, gassoc_name_intern (property));
+  if (injected == NULL)
+    injected = gassoc_category_amend_member (self, GASSOC_MEMBER_PROPERTY, property);
+  if (injected != NULL)
+    injected->is_listed = TRUE;
 }

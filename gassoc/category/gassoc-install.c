@@ -3,10 +3,10 @@
 /* The one way in for every kind of member: check them all, then apply them all. Both happen under
  * GType's class lock, so no class appears in between, and installs take turns. */
 
+#include "gassoc-implementors-private.h"
 #include "gassoc-registry-private.h"
 
 #include "gassoc/base/gassoc-internals-private.h"
-#include "gassoc/base/gassoc-module-private.h"
 #include "gassoc/base/gassoc-type-private.h"
 
 #include <string.h>
@@ -19,78 +19,11 @@ typedef struct
   GError *error;
 } Install;
 
-static GPtrArray *interface_categories;
-
-/* A dependency is applied after the property that it is for, in whichever order they were added. */
-static GPtrArray *
-sort_members (GassocCategory *self)
-{
-  GPtrArray *sorted = g_ptr_array_sized_new (self->members->len);
-
-  for (GassocMemberKind kind = 0; sorted->len < self->members->len; kind++)
-    for (guint i = 0; i < self->members->len; i++)
-      if (((GassocMember *) self->members->pdata[i])->klass->kind == kind)
-        g_ptr_array_add (sorted, self->members->pdata[i]);
-
-  return sorted;
-}
-
 /* The class of a dynamic type would otherwise be rebuilt, without its members. */
 static GObjectClass *
 keep_class (GType type)
 {
   return g_type_class_ref (type);
-}
-
-static void
-extend_later_implementor (GassocCategory *self, GType type)
-{
-  g_autoptr (GPtrArray) members = sort_members (self);
-  GObjectClass *klass = keep_class (type);
-
-  for (guint i = 0; i < members->len; i++)
-    {
-      GassocMember *member = members->pdata[i];
-      g_autoptr (GError) error = NULL;
-
-      if (member->klass->apply_class == NULL)
-        continue;
-
-      /* A class that has the name keeps its own member. */
-      if (member->klass->check_class (member, klass, &error))
-        member->klass->apply_class (member, klass);
-      else if (error->code != GASSOC_ERROR_CLASH)
-        g_critical ("%s did not get the %s '%s': %s", g_type_name (type), member->klass->noun,
-                    member->name, error->message);
-    }
-}
-
-/* GType calls this after a class's class_init, once for each interface that the class adds. */
-static void
-interface_initialised (gpointer data G_GNUC_UNUSED, gpointer vtable)
-{
-  GType type = ((GTypeInterface *) vtable)->g_instance_type;
-
-  for (guint i = 0; G_TYPE_IS_OBJECT (type) && i < interface_categories->len; i++)
-    {
-      GassocCategory *category = interface_categories->pdata[i];
-
-      if (gassoc_type_is_root (type, category->target) &&
-          g_hash_table_add (category->extended, GSIZE_TO_POINTER (type)))
-        extend_later_implementor (category, type);
-    }
-}
-
-static void
-watch_implementors (GassocCategory *self)
-{
-  if (interface_categories == NULL)
-    {
-      interface_categories = g_ptr_array_new ();
-      g_type_add_interface_check (NULL, interface_initialised);
-    }
-
-  g_ptr_array_add (interface_categories, self);
 }
 
 static gboolean
@@ -112,44 +45,22 @@ check_prefix (GassocMember *member, GError **error)
 }
 
 static gboolean
-are_rivals (GassocMember *a, GassocMember *b)
-{
-  return g_str_equal (a->klass->noun, b->klass->noun);
-}
-
-/* The type that both this install and a category on @other_target would extend, if there is one. */
-static GType
-find_shared_root (Install *install, GType other_target)
-{
-  if (other_target == install->category->target)
-    return other_target;
-
-  for (guint i = 0; i < install->roots->len; i++)
-    if (gassoc_type_is_root (g_array_index (install->roots, GType, i), other_target))
-      return g_array_index (install->roots, GType, i);
-
-  return G_TYPE_INVALID;
-}
-
-static gboolean
 check_unique (Install *install, GassocMember *member, GError **error)
 {
-  for (GassocMember *other = member->next_namesake; other != NULL; other = other->next_namesake)
-    if (are_rivals (member, other))
+  GType shared = install->category->target;
+  GassocMember *other = gassoc_registry_find (shared, member->klass->noun, member->name);
+
+  for (GassocMember *twin = member->next_namesake; twin != NULL; twin = twin->next_namesake)
+    if (g_str_equal (member->klass->noun, twin->klass->noun))
       return gassoc_fail (error, GASSOC_ERROR_CLASH, "the category has it twice");
 
-  for (GassocMember *other = gassoc_registry_find_members (member->name); other != NULL;
-       other = other->next_installed)
+  for (guint i = 0; other == NULL && i < install->roots->len; i++)
     {
-      GType shared = are_rivals (member, other)
-                         ? find_shared_root (install, other->category->target)
-                         : G_TYPE_INVALID;
-
-      if (shared != G_TYPE_INVALID)
-        return gassoc_member_fail_held (other, shared, error);
+      shared = g_array_index (install->roots, GType, i);
+      other = gassoc_registry_find_rooted (shared, member->klass->noun, member->name);
     }
 
-  return TRUE;
+  return other == NULL || gassoc_member_fail_held (other, shared, error);
 }
 
 static gboolean
@@ -158,7 +69,7 @@ check_member (Install *install, GassocMember *member, GError **error)
   const GassocMemberClass *klass = member->klass;
 
   if ((klass->has_prefix && !check_prefix (member, error)) ||
-      !check_unique (install, member, error) ||
+      (!klass->is_stackable && !check_unique (install, member, error)) ||
       (klass->check != NULL && !klass->check (member, error)))
     return FALSE;
 
@@ -172,7 +83,9 @@ check_member (Install *install, GassocMember *member, GError **error)
 static gboolean
 check_category (GassocCategory *self, GError **error)
 {
-  if (self->is_installed)
+  if (self->state == GASSOC_CATEGORY_UNINSTALLED)
+    return gassoc_fail (error, GASSOC_ERROR_INSTALLED, "it has been uninstalled; make a new one");
+  if (self->state == GASSOC_CATEGORY_INSTALLED)
     return gassoc_fail (error, GASSOC_ERROR_INSTALLED, "it is installed already");
   if (!G_TYPE_IS_OBJECT (self->target) && !gassoc_type_is_interface (self->target))
     return gassoc_fail (error, GASSOC_ERROR_INVALID_TARGET,
@@ -230,7 +143,7 @@ apply (Install *install, GPtrArray *members)
 {
   GassocCategory *self = install->category;
 
-  self->is_installed = TRUE;
+  self->state = GASSOC_CATEGORY_INSTALLED;
 
   for (guint i = 0; i < members->len; i++)
     {
@@ -246,8 +159,9 @@ apply (Install *install, GPtrArray *members)
     keep_class (G_OBJECT_CLASS_TYPE (install->classes->pdata[i]));
 
   if (G_TYPE_IS_INTERFACE (self->target) && gassoc_category_needs_class (self))
-    watch_implementors (self);
+    gassoc_implementors_watch (self);
 
+  g_clear_pointer (&self->members_by_name, g_hash_table_unref);
   gassoc_registry_add (self);
 }
 
@@ -255,7 +169,7 @@ static void
 install_locked (gpointer data)
 {
   Install *install = data;
-  g_autoptr (GPtrArray) members = sort_members (install->category);
+  g_autoptr (GPtrArray) members = gassoc_category_sort_members (install->category);
 
   if (!check_category (install->category, &install->error) ||
       !gassoc_internals_check (&install->error))
@@ -283,9 +197,9 @@ install_locked (gpointer data)
  * @error: return location for an error
  *
  * Adds all of a category's members to its target, or none. They reach the instances and subtypes
- * that exist and those to come, for good: the caller may drop the category, and a module that holds
- * its functions stays loaded. An error names the member, the type, and whoever holds a name that
- * clashes. A category with properties or signals initialises its target's class.
+ * that exist and those to come. The caller may drop the category, and a module that holds its
+ * functions stays loaded. An error names the member, the type, and whoever holds a name that
+ * clashes. A category with properties, signals, hooks or overrides initialises its target's class.
  *
  * Thread safety: safe while other threads use the target, and from a `class_init`, except for
  * adding properties from the target's own. It takes GType's class lock, so do not call it under a
@@ -313,9 +227,7 @@ gassoc_category_install (GassocCategory *self, GError **error)
       return TRUE;
     }
 
-  /* A caller that passes no error is looking at the result. */
-  if (error != NULL)
-    gassoc_fail (error, install.error->code, "Cannot install the category '%s' on %s: %s",
+  gassoc_fail (error, install.error->code, "Cannot install the category '%s' on %s: %s",
                  self->name, gassoc_type_label (self->target), install.error->message);
   g_error_free (install.error);
 
@@ -328,8 +240,8 @@ gassoc_category_install (GassocCategory *self, GError **error)
  * @target: the object type or interface to extend
  * @add_members: (scope call): adds the members
  *
- * Makes a category and installs it. A mistake in it is a critical. GASSOC_DEFINE_CATEGORY() calls
- * this, once.
+ * Makes a category and installs it for good. If that fails it logs a critical.
+ * GASSOC_DEFINE_CATEGORY() calls this, once.
  *
  * Thread safety: as gassoc_category_install().
  *
@@ -347,7 +259,12 @@ gassoc_category_define (const char *name, GType target, GassocCategoryFunc add_m
   gassoc_keep_function_loaded (add_members);
 
   category = gassoc_category_new (name, target);
+  category->is_permanent = TRUE;
+
+  gassoc_keep_loaded_pause ();
   add_members (category);
+  gassoc_keep_loaded_resume ();
+
   if (!gassoc_category_install (category, &error))
     g_critical ("%s", error->message);
 }

@@ -5,7 +5,6 @@
 #include "gassoc-category-private.h"
 
 #include "gassoc/base/gassoc-internals-private.h"
-#include "gassoc/base/gassoc-module-private.h"
 #include "gassoc/base/gassoc-type-private.h"
 
 #include <gassoc/gassoc-protocol.h>
@@ -51,8 +50,8 @@ interface_check (GassocMember *member, GError **error)
                         "an interface cannot gain another" TRY_ADAPTER);
   if (gassoc_category_needs_class (member->category))
     return gassoc_fail (error, GASSOC_ERROR_INVALID_MEMBER,
-                        "the category also has properties or signals, and checking those "
-                        "initialises the class" TRY_ADAPTER);
+                        "the category also has properties or signals, or hooks or overrides, and "
+ "checking those initialises the class" TRY_ADAPTER);
   if (has_properties (iface))
     return gassoc_fail (error, GASSOC_ERROR_INVALID_MEMBER,
                         "it has properties, which the class does not implement" TRY_ADAPTER);
@@ -97,11 +96,18 @@ interface_apply (GassocMember *member)
                                  &(GInterfaceInfo){ .interface_init = self->init });
 }
 
+static gboolean
+interface_check_removal (GassocMember *member G_GNUC_UNUSED, GError **error)
+{
+  return gassoc_fail (error, GASSOC_ERROR_PERMANENT, "GLib cannot take a real interface back");
+}
+
 static const GassocMemberClass interface_class = {
   .kind = GASSOC_MEMBER_INTERFACE,
   .noun = "interface",
   .check = interface_check,
   .apply = interface_apply,
+  .check_removal = interface_check_removal,
 };
 
 /**
@@ -110,9 +116,10 @@ static const GassocMemberClass interface_class = {
  * @iface: an interface that has no properties
  * @init: (nullable): fills in the interface's functions
  *
- * Makes the target really implement @iface. That is a mistake if the target's class is initialised,
- * if @iface has properties or a prerequisite that neither the target nor the category meets, or if
- * the category also has properties or signals. gassoc_category_add_adapter() has no such limits.
+ * Makes the target really implement @iface, for good. The install fails if the target's class is
+ * initialised, if @iface has properties or a prerequisite that neither the target nor the category
+ * meets, or if the category also has properties, signals, hooks or overrides.
+ * gassoc_category_add_adapter() has no such limits.
  *
  * Thread safety: one thread at a time may build a category.
  *

@@ -2,6 +2,7 @@
 
 /* Calling a method with GValues, whichever language defined it. */
 
+#include "gassoc-callback-private.h"
 #include "gassoc-selector-private.h"
 
 #include "gassoc/base/gassoc-convert-private.h"
@@ -34,12 +35,13 @@ convert_arguments (const Call *call, const GValue *args, GValue *values, GError 
   return TRUE;
 }
 
+/* Returns a method whose callback has been entered. */
 static GassocMethod *
 find_method (const Call *call, guint n_args, GError **error)
 {
   GType from = call->from == G_TYPE_INVALID || call->from == G_TYPE_NONE ? call->type : call->from;
   const char *name = call->selector->name;
-  GassocMethod *method = NULL;
+  GassocMethod *method;
 
   if (!g_type_is_a (call->type, from))
     gassoc_fail (error, GASSOC_ERROR_REFUSED, "The %s '%s' of %s cannot be called on %s",
@@ -47,11 +49,14 @@ find_method (const Call *call, guint n_args, GError **error)
   else if (n_args != call->selector->signature.n_params)
     gassoc_fail (error, GASSOC_ERROR_REFUSED, "The %s '%s' takes %u arguments, not %u", call->noun,
                  name, call->selector->signature.n_params, n_args);
-  else if ((method = gassoc_type_table_lookup (call->table, from)) == NULL)
+  else if ((method = gassoc_type_table_lookup (call->table, from)) == NULL ||
+           !gassoc_callback_enter (method->member.category, &method->closure))
     gassoc_fail (error, GASSOC_ERROR_NO_METHOD, "%s has no %s '%s'", gassoc_type_label (from),
                  call->noun, name);
+  else
+    return method;
 
-  return method;
+  return NULL;
 }
 
 /* Takes over the call's receiver. */
@@ -71,8 +76,10 @@ invoke (Call *call, guint n_args, const GValue *args, GValue *result, GError **e
 
   ok = method != NULL && convert_arguments (call, args, values + 1, error);
   if (ok)
-    g_closure_invoke (method->closure, return_type != G_TYPE_NONE ? result : NULL, n_values, values,
+    g_closure_invoke (method->closure.data, return_type != G_TYPE_NONE ? result : NULL, n_values, values,
                       NULL);
+  if (method != NULL)
+    gassoc_callback_leave (method->member.category, &method->closure);
 
   for (guint i = 0; i < n_values; i++)
     g_value_unset (&values[i]);
@@ -113,6 +120,7 @@ gassoc_invoke_method (GObject *object,
   g_return_val_if_fail (G_IS_OBJECT (object), FALSE);
   g_return_val_if_fail (selector != NULL, FALSE);
   g_return_val_if_fail (n_args == 0 || args != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
 
   call =
       (Call){ selector, &selector->methods, "method", G_OBJECT_TYPE (object), from, G_VALUE_INIT };
@@ -152,6 +160,7 @@ gassoc_invoke_class_method (GType type,
 
   g_return_val_if_fail (selector != NULL, FALSE);
   g_return_val_if_fail (n_args == 0 || args != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
 
   call = (Call){ selector, &selector->class_methods, "class method", type, from, G_VALUE_INIT };
   g_value_set_gtype (g_value_init (&call.receiver, G_TYPE_GTYPE), type);

@@ -17,36 +17,54 @@
  * method with gassoc_invoke_method().
  */
 
-static void
-method_apply (GassocMember *member)
+static gboolean
+method_check (GassocMember *member, GError **error)
 {
-  GassocSelector *selector = ((GassocMethod *) member)->selector;
+  return gassoc_selector_is_current (((GassocMethod *) member)->selector) ||
+         gassoc_fail (error, GASSOC_ERROR_INVALID_MEMBER,
+                      "its name has been interned with another signature since");
+}
 
-  gassoc_type_table_insert (member->klass->kind == GASSOC_MEMBER_METHOD ? &selector->methods
-                                                                        : &selector->class_methods,
-                            member->category->target, member);
+/* Makes @member the target's method, or for NULL leaves it with none. */
+static void
+set_method (GassocMethod *self, GassocMember *member)
+{
+  GassocSelector *selector = self->selector;
+  gboolean is_instance = self->member.klass->kind == GASSOC_MEMBER_METHOD;
+
+  gassoc_type_table_insert (is_instance ? &selector->methods : &selector->class_methods,
+                            self->member.category->target, member);
+  gassoc_selector_count_methods (selector, member != NULL ? 1 : -1);
 }
 
 static void
-method_clear (GassocMember *member)
+method_apply (GassocMember *member)
 {
-  g_closure_unref (((GassocMethod *) member)->closure);
+  set_method ((GassocMethod *) member, member);
+}
+
+static void
+method_remove (GassocMember *member, GPtrArray *keys G_GNUC_UNUSED)
+{
+  set_method ((GassocMethod *) member, NULL);
 }
 
 static const GassocMemberClass method_class = {
   .kind = GASSOC_MEMBER_METHOD,
   .noun = "method",
   .has_prefix = TRUE,
+  .check = method_check,
   .apply = method_apply,
-  .clear = method_clear,
+  .remove = method_remove,
 };
 
 static const GassocMemberClass class_method_class = {
   .kind = GASSOC_MEMBER_CLASS_METHOD,
   .noun = "class method",
   .has_prefix = TRUE,
+  .check = method_check,
   .apply = method_apply,
-  .clear = method_clear,
+  .remove = method_remove,
 };
 
 static void
@@ -74,7 +92,8 @@ add_method (GassocCategory *category,
   method = gassoc_category_add_member (category, klass, selector->name, sizeof *method);
   method->selector = selector;
   method->function = function;
-  method->closure = g_steal_pointer (&held);
+  gassoc_callback_set_closure (category, &method->closure, held);
+  gassoc_selector_count_methods (selector, 0);
 }
 
 /**
@@ -160,14 +179,14 @@ lookup_slowly (GassocTypeTable *table, GType type)
   GassocMethod *method = gassoc_type_table_lookup (table, type);
 
   if (method != NULL && method->function == NULL)
-    gassoc_fail (NULL, GASSOC_ERROR_REFUSED,
+    gassoc_fail (GASSOC_CRITICAL, GASSOC_ERROR_REFUSED,
                  "The %s '%s' of %s is a closure, so it must be invoked with GValues",
                  method->member.klass->noun, method->member.name, g_type_name (type));
 
   return method != NULL ? method->function : NULL;
 }
 
-G_ALWAYS_INLINE static inline GCallback
+GASSOC_INLINE GCallback
 lookup (GassocTypeTable *table, GType type)
 {
   GassocMethod *method = gassoc_type_table_peek (table, type);

@@ -150,7 +150,7 @@ new_for_type (const GassocPspecInfo *info, char **cause)
   gboolean has_default = !gassoc_value_is_null (info->default_value);
   g_autoptr (GParamSpec) pspec = NULL;
 
-  if (!G_TYPE_IS_VALUE_TYPE (info->type))
+  if (!gassoc_type_has_values (info->type))
     {
       *cause = g_strdup ("its type has no values");
       return NULL;
@@ -201,7 +201,39 @@ gassoc_pspec_find (GType type, const char *name)
   return NULL;
 }
 
-/* Returns a property of @template_type, or NULL after noting the mistake in @category. */
+/* The same, but for an interface also among its prerequisites, which every implementor has. */
+GParamSpec *
+gassoc_pspec_find_required (GType type, const char *name)
+{
+  GParamSpec *pspec = gassoc_pspec_find (type, name);
+  g_autofree GType *prerequisites = NULL;
+
+  if (!G_TYPE_IS_INTERFACE (type))
+    return pspec;
+
+  prerequisites = g_type_interface_prerequisites (type, NULL);
+  for (GType *each = prerequisites; pspec == NULL && *each != G_TYPE_INVALID; each++)
+    pspec = gassoc_pspec_find (*each, name);
+
+  return pspec;
+}
+
+/* For a @value that the @role of a property, such as its getter, has left with another type than
+ * @type. It is converted, or else gets the default with a critical. Returns whether it fitted. */
+gboolean
+gassoc_pspec_restore_value (GParamSpec *pspec, const char *role, GValue *value, GType type)
+{
+  g_autofree char *cause = NULL;
+
+  if (gassoc_value_restore_type (value, type, &cause))
+    return TRUE;
+
+  g_param_value_set_default (pspec, value);
+  return gassoc_fail (GASSOC_CRITICAL, GASSOC_ERROR_REFUSED,
+                      "The %s of the property '%s' gave a wrong result: %s", role, pspec->name, cause);
+}
+
+/* Returns a reference on a property of @template_type, or NULL after noting the mistake in @category. */
 GParamSpec *
 gassoc_pspec_from_template (GassocCategory *category, GType template_type, const char *name)
 {
@@ -211,5 +243,5 @@ gassoc_pspec_from_template (GassocCategory *category, GType template_type, const
     gassoc_category_note_mistake (category, GASSOC_ERROR_INVALID_MEMBER, "property", name,
                                   "the template type does not have it");
 
-  return pspec;
+  return pspec != NULL ? g_param_spec_ref (pspec) : NULL;
 }

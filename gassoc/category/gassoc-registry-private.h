@@ -7,6 +7,9 @@
 typedef void (*GassocInstallObserver) (GassocCategory *category);
 
 void gassoc_registry_add (GassocCategory *category);
-GassocMember *gassoc_registry_find_members (const char *name);
+void gassoc_registry_remove (GassocCategory *category);
+GassocMember *gassoc_registry_find (GType target, const char *noun, const char *name);
+GassocMember *gassoc_registry_find_rooted (GType type, const char *noun, const char *name);
+GassocMember *gassoc_registry_find_inherited (GType type, const char *noun, const char *name);
 void gassoc_registry_observe (GassocInstallObserver observer);
 void gassoc_registry_announce (GassocCategory *category);

@@ -1,34 +1,138 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The installed categories, and reflection on them. Written under the class lock, read without. */
+/* The installed categories, and reflection on them. */
 
 #include "gassoc-registry-private.h"
 
-#include "gassoc/base/gassoc-index-private.h"
+#include "gassoc/base/gassoc-type-private.h"
 
-static GassocIndex categories;
-static GassocIndex members_by_name;
+static GMutex lock;
+static GQueue categories;
+static GQueue uninstalled; /* a thread may still use one, or hold it from a list */
+static GHashTable *members; /* the first of those that have one name and target */
 static GassocInstallObserver install_observer;
+
+static guint
+member_hash (gconstpointer data)
+{
+  const GassocMember *member = data;
+
+  return g_direct_hash (member->name) * 31 + (guint) member->category->target;
+}
+
+static gboolean
+members_equal (gconstpointer a, gconstpointer b)
+{
+  const GassocMember *first = a;
+  const GassocMember *second = b;
+
+  return first->name == second->name && first->category->target == second->category->target;
+}
 
 void
 gassoc_registry_add (GassocCategory *category)
 {
+  g_mutex_lock (&lock);
+  if (members == NULL)
+    members = g_hash_table_new (member_hash, members_equal);
+
   for (guint i = 0; i < category->members->len; i++)
     {
       GassocMember *member = category->members->pdata[i];
 
-      member->next_installed = gassoc_registry_find_members (member->name);
-      gassoc_index_insert (&members_by_name, (guintptr) member->name, member);
+      if (member->klass->is_stackable)
+        continue;
+
+      member->next_installed = g_hash_table_lookup (members, member);
+      g_hash_table_add (members, member);
     }
 
-  gassoc_index_append (&categories, g_object_ref (category));
+  g_queue_push_tail_link (&categories, &category->node);
+  g_mutex_unlock (&lock);
+
+  g_object_ref (category);
 }
 
-/* The first of the installed members that have an interned @name, linked by next_installed. */
-GassocMember *
-gassoc_registry_find_members (const char *name)
+static void
+remove_member (GassocMember *member)
 {
-  return name != NULL ? gassoc_index_lookup (&members_by_name, (guintptr) name) : NULL;
+  GassocMember *first = g_hash_table_lookup (members, member);
+  GassocMember **link = &first;
+
+  while (*link != member)
+    link = &(*link)->next_installed;
+  *link = member->next_installed;
+
+  if (first != NULL)
+    g_hash_table_add (members, first);
+  else
+    g_hash_table_remove (members, member);
+}
+
+void
+gassoc_registry_remove (GassocCategory *category)
+{
+  g_mutex_lock (&lock);
+  for (guint i = 0; i < category->members->len; i++)
+    if (!((GassocMember *) category->members->pdata[i])->klass->is_stackable)
+      remove_member (category->members->pdata[i]);
+
+  g_queue_unlink (&categories, &category->node);
+  g_queue_push_tail_link (&uninstalled, &category->node);
+  g_mutex_unlock (&lock);
+}
+
+/* Finds the member of an interned @name in the installed categories on @target itself. */
+GassocMember *
+gassoc_registry_find (GType target, const char *noun, const char *name)
+{
+  GassocCategory category = { .target = target };
+  GassocMember *member = NULL;
+
+  g_mutex_lock (&lock);
+  if (members != NULL)
+    member = g_hash_table_lookup (members, &(GassocMember){ .category = &category, .name = name });
+  while (member != NULL && !g_str_equal (member->klass->noun, noun))
+    member = member->next_installed;
+  g_mutex_unlock (&lock);
+
+  return member;
+}
+
+/* The same, and on each interface of which the class @type is a topmost implementor. */
+GassocMember *
+gassoc_registry_find_rooted (GType type, const char *noun, const char *name)
+{
+  GassocMember *member = gassoc_registry_find (type, noun, name);
+  g_autofree GType *interfaces = g_type_interfaces (type, NULL);
+
+  for (GType *iface = interfaces; member == NULL && *iface != G_TYPE_INVALID; iface++)
+    if (gassoc_type_is_root (type, *iface))
+      member = gassoc_registry_find (*iface, noun, name);
+
+  return member;
+}
+
+/* The same, on @type and on all that it is: its ancestors, interfaces and prerequisites. */
+GassocMember *
+gassoc_registry_find_inherited (GType type, const char *noun, const char *name)
+{
+  g_autofree GType *prerequisites = NULL;
+  GassocMember *member = NULL;
+
+  if (!gassoc_type_is_interface (type))
+    {
+      for (; member == NULL && G_TYPE_IS_OBJECT (type); type = g_type_parent (type))
+        member = gassoc_registry_find_rooted (type, noun, name);
+      return member;
+    }
+
+  member = gassoc_registry_find (type, noun, name);
+  prerequisites = g_type_interface_prerequisites (type, NULL);
+  for (GType *each = prerequisites; member == NULL && *each != G_TYPE_INVALID; each++)
+    member = gassoc_registry_find_inherited (*each, noun, name);
+
+  return member;
 }
 
 /* For diagnostics, at load time. */
@@ -51,6 +155,7 @@ gassoc_registry_announce (GassocCategory *category)
  * @n_categories: (out) (optional): return location for the number of categories
  *
  * Lists the categories on @type, its ancestors and its interfaces, in the order of installation.
+ * Each stays valid even if it is uninstalled.
  *
  * Thread safety: safe from any thread.
  *
@@ -63,11 +168,12 @@ GassocCategory **
 gassoc_list_categories (GType type, guint *n_categories)
 {
   GPtrArray *found = g_ptr_array_new ();
-  GassocCategory *category;
 
-  for (guint i = 1; (category = gassoc_index_lookup (&categories, i)) != NULL; i++)
-    if (g_type_is_a (type, category->target))
-      g_ptr_array_add (found, category);
+  g_mutex_lock (&lock);
+  for (GList *node = categories.head; node != NULL; node = node->next)
+    if (g_type_is_a (type, ((GassocCategory *) node->data)->target))
+      g_ptr_array_add (found, node->data);
+  g_mutex_unlock (&lock);
 
   if (n_categories != NULL)
     *n_categories = found->len;
@@ -105,6 +211,26 @@ gassoc_category_list_members (GassocCategory *self, GassocMemberKind kind)
     }
 
   return g_strv_builder_end (names);
+}
+
+/**
+ * gassoc_category_is_installed:
+ * @self: a category
+ *
+ * Checks that a category has been installed, and not uninstalled since.
+ *
+ * Thread safety: safe from any thread.
+ *
+ * Returns: whether its members are on its target
+ *
+ * Since: 1.1
+ */
+gboolean
+gassoc_category_is_installed (GassocCategory *self)
+{
+  g_return_val_if_fail (GASSOC_IS_CATEGORY (self), FALSE);
+
+  return self->state == GASSOC_CATEGORY_INSTALLED;
 }
 
 /**

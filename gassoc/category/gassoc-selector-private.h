@@ -15,7 +15,7 @@ typedef struct
   GassocMember member;
   GassocSelector *selector;
   GCallback function; /* NULL if the method was given as a closure */
-  GClosure *closure;
+  GassocCallback closure;
 } GassocMethod;
 
 struct _GassocSelector
@@ -24,4 +24,18 @@ struct _GassocSelector
   GassocTypeTable class_methods;
   const char *name; /* interned */
   GassocSignature signature;
+
+  /* A name that only scripts have interned can pass to another signature, once its categories have
+   * failed or been uninstalled. These are under the lock of the selectors. */
+  guint8 is_kept;    /* C has interned it */
+  guint8 was_added;  /* to a category */
+  guint n_installed; /* methods */
+  GassocSelector *replaced;
 };
+
+GassocSelector *gassoc_selector_intern_full (const char *name,
+                                             const GassocSignature *signature,
+                                             gboolean keep,
+                                             GError **error);
+void gassoc_selector_count_methods (GassocSelector *selector, int change);
+gboolean gassoc_selector_is_current (GassocSelector *selector);

@@ -5,8 +5,6 @@
 #include "gassoc/base/gassoc-name-private.h"
 #include "gassoc/base/gassoc-type-private.h"
 
-#include <string.h>
-
 static GassocIndex selectors_by_name;
 
 GType
@@ -17,29 +15,83 @@ gassoc_selector_get_type (void)
   return gassoc_type_register_immortal (&type, "GassocSelector");
 }
 
-static gboolean
-signatures_equal (const GassocSignature *a, const GassocSignature *b)
+/* The caller has the lock. */
+static GassocSelector *
+find_or_make (GQuark name, const GassocSignature *signature)
 {
-  return a->return_type == b->return_type && a->n_params == b->n_params &&
-         (a->n_params == 0 ||
-          memcmp (a->param_types, b->param_types, a->n_params * sizeof (GType)) == 0);
-}
+  GassocSelector *found = gassoc_index_lookup (&selectors_by_name, name);
+  GassocSelector *selector;
 
-static gpointer
-selector_new (guintptr name, gconstpointer data)
-{
-  const GassocSignature *signature = data;
-  GassocSelector *selector = g_new0 (GassocSelector, 1);
+  if (found != NULL && gassoc_signature_equal (&found->signature, signature))
+    return found;
+  if (found != NULL && (found->is_kept || !found->was_added || found->n_installed > 0))
+    return NULL;
 
-  selector->name = g_quark_to_string ((GQuark) name);
+  selector = g_new0 (GassocSelector, 1);
+  selector->name = g_quark_to_string (name);
   selector->signature =
       gassoc_signature_new (signature->return_type, signature->n_params, signature->param_types);
+  selector->replaced = found;
+  gassoc_index_insert_locked (&selectors_by_name, name, selector);
 
   return selector;
 }
 
+/* With @keep, the name has this signature for good. */
+GassocSelector *
+gassoc_selector_intern_full (const char *name,
+                             const GassocSignature *signature,
+                             gboolean keep,
+                             GError **error)
+{
+  g_autofree char *objection = NULL;
+  GassocSelector *selector = NULL;
+
+  g_return_val_if_fail (name != NULL, NULL);
+  g_return_val_if_fail (signature->n_params == 0 || signature->param_types != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  objection = gassoc_signature_objection (signature);
+  if (objection == NULL)
+    {
+      g_mutex_lock (&selectors_by_name.lock);
+      selector = find_or_make (gassoc_name_quark (name), signature);
+      if (selector != NULL && keep)
+        selector->is_kept = TRUE;
+      g_mutex_unlock (&selectors_by_name.lock);
+    }
+
+  if (selector == NULL)
+    gassoc_fail (error, GASSOC_ERROR_REFUSED, "Selector '%s' is refused: %s", name,
+                 objection != NULL ? objection : "it is interned with another signature");
+
+  return selector;
+}
+
+/* Notes that a method has been added to a category (0), installed (1) or uninstalled (-1). */
+void
+gassoc_selector_count_methods (GassocSelector *selector, int change)
+{
+  g_mutex_lock (&selectors_by_name.lock);
+  selector->was_added = TRUE;
+  selector->n_installed += change;
+  g_mutex_unlock (&selectors_by_name.lock);
+}
+
+gboolean
+gassoc_selector_is_current (GassocSelector *selector)
+{
+  GassocSelector *named = gassoc_selector_find (selector->name);
+
+  while (named != NULL && named->replaced != NULL)
+    if ((named = named->replaced) == selector)
+      return FALSE;
+
+  return TRUE;
+}
+
 /**
- * gassoc_selector_internv: (constructor) (rename-to gassoc_selector_intern)
+ * gassoc_selector_internv: (constructor)
  * @name: the method's name, in which `_` and `-` are the same
  * @return_type: the type that the method returns, or %G_TYPE_NONE
  * @n_params: the number of parameters after the instance or the type
@@ -62,24 +114,8 @@ gassoc_selector_internv (const char *name,
                          GError **error)
 {
   GassocSignature signature = { return_type, n_params, (GType *) param_types };
-  g_autofree char *objection = NULL;
 
-  g_return_val_if_fail (name != NULL, NULL);
-  g_return_val_if_fail (n_params == 0 || param_types != NULL, NULL);
-
-  objection = gassoc_signature_objection (&signature);
-  if (objection == NULL)
-    {
-      GassocSelector *selector = gassoc_index_ensure (&selectors_by_name, gassoc_name_quark (name),
-                                                      selector_new, &signature);
-
-      if (signatures_equal (&selector->signature, &signature))
-        return selector;
-    }
-
-  gassoc_fail (error, GASSOC_ERROR_REFUSED, "Selector '%s' is refused: %s", name,
-               objection != NULL ? objection : "it is interned with another signature");
-  return NULL;
+  return gassoc_selector_intern_full (name, &signature, TRUE, error);
 }
 
 /**
@@ -107,7 +143,7 @@ gassoc_selector_intern (const char *name, GType return_type, guint n_params, ...
   types = gassoc_signature_collect (n_params, args);
   va_end (args);
 
-  return gassoc_selector_internv (name, return_type, n_params, types, NULL);
+  return gassoc_selector_internv (name, return_type, n_params, types, GASSOC_CRITICAL);
 }
 
 /**

@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 #include "gassoc-callback-private.h"
-#include "gassoc-registry-private.h"
+#include "gassoc-marshal-private.h"
 #include "gassoc-signature-private.h"
 
+#include "gassoc/base/gassoc-convert-private.h"
+#include "gassoc/base/gassoc-index-private.h"
 #include "gassoc/base/gassoc-name-private.h"
 #include "gassoc/base/gassoc-type-private.h"
 
@@ -22,28 +24,108 @@
 
 #define RUN_STAGES (G_SIGNAL_RUN_FIRST | G_SIGNAL_RUN_LAST | G_SIGNAL_RUN_CLEANUP)
 
+typedef struct _Emitter Emitter;
+
 typedef struct
 {
   GassocMember member;
   GSignalFlags flags;
   GassocSignature signature;
-  GClosure *default_handler;
+  GassocCallback default_handler; /* its data is a closure */
   GassocCallback accumulator;
 } Signal;
 
-static gboolean
-fail_clash (GassocMember *member, guint id, GError **error)
+/* A signal as GLib has it, for good. This is its class closure and its accumulator's data, and
+ * passes both on to the member that has the signal now, or had it last. */
+struct _Emitter
 {
+  GClosure closure;
+  _Atomic (Signal *) member;
+};
+
+static GassocIndex emitters_by_id;
+
+/* An accumulator runs right after the class closure, even if that had no handler to call. */
+static _Thread_local gboolean had_no_handler;
+
+static void
+run_default_handler (GClosure *closure,
+                     GValue *result,
+                     guint n_values,
+                     const GValue *values,
+                     gpointer hint,
+                     gpointer marshal_data G_GNUC_UNUSED)
+{
+  Signal *self = ((Emitter *) closure)->member;
+  GassocCallback *handler = &self->default_handler;
+  gboolean runs = handler->data != NULL && gassoc_callback_enter (self->member.category, handler);
+
+  if (runs)
+    {
+      g_closure_invoke (handler->data, result, n_values, values, hint);
+      gassoc_callback_leave (self->member.category, handler);
+    }
+
+  had_no_handler = !runs && result != NULL;
+}
+
+static gboolean
+accumulate (GSignalInvocationHint *hint, GValue *total, const GValue *returned, gpointer emitter)
+{
+  Signal *self = ((Emitter *) emitter)->member;
+  GassocCallback *accumulator = &self->accumulator;
+  GType type = G_VALUE_TYPE (total);
+  g_autofree char *cause = NULL;
+  gboolean proceeds = TRUE;
+
+  if (had_no_handler)
+    had_no_handler = FALSE;
+  else if (accumulator->function != NULL && gassoc_callback_enter (self->member.category, accumulator))
+    {
+      proceeds = ((GSignalAccumulator) accumulator->function) (hint, total, returned, accumulator->data);
+      gassoc_callback_leave (self->member.category, accumulator);
+    }
+  else if (!(hint->run_type & G_SIGNAL_RUN_CLEANUP))
+    g_value_copy (returned, total);
+
+  if (G_VALUE_TYPE (total) != type && !gassoc_value_restore_type (total, type, &cause))
+    gassoc_fail (GASSOC_CRITICAL, GASSOC_ERROR_REFUSED,
+                 "The accumulator of the signal '%s' gave a wrong result: %s", self->member.name, cause);
+
+  return proceeds;
+}
+
+static GSignalFlags
+get_flags (Signal *self)
+{
+  return self->flags & RUN_STAGES ? self->flags : self->flags | G_SIGNAL_RUN_LAST;
+}
+
+/* The signal @id has the name of @self. That is fine only if @type can take it over. */
+static gboolean
+check_namesake (Signal *self, guint id, GType type, GError **error)
+{
+  Emitter *emitter = gassoc_index_lookup (&emitters_by_id, id);
+  Signal *other = emitter != NULL ? emitter->member : NULL;
   GSignalQuery query;
 
   g_signal_query (id, &query);
 
-  for (GassocMember *other = gassoc_registry_find_members (member->name); other != NULL;
-       other = other->next_installed)
-    if (other->klass == member->klass && gassoc_type_is_root (query.itype, other->category->target))
-      return gassoc_member_fail_held (other, query.itype, error);
+  if (other == NULL)
+    return gassoc_fail (error, GASSOC_ERROR_CLASH, "%s has it already", g_type_name (query.itype));
+  if (other->member.category->state == GASSOC_CATEGORY_INSTALLED)
+    return gassoc_member_fail_held (&other->member, query.itype, error);
+  if (query.itype != type)
+    return gassoc_fail (error, GASSOC_ERROR_CLASH,
+                        "%s has it already, since GLib cannot remove an uninstalled category's signal",
+                        g_type_name (query.itype));
 
-  return gassoc_fail (error, GASSOC_ERROR_CLASH, "%s has it already", g_type_name (query.itype));
+  return (get_flags (other) == get_flags (self) &&
+          gassoc_signature_equal (&other->signature, &self->signature)) ||
+         gassoc_fail (error, GASSOC_ERROR_CLASH,
+                      "an uninstalled category gave it to %s with another signature or other flags, "
+                      "and GLib cannot remove a signal",
+                      g_type_name (type));
 }
 
 static gboolean
@@ -62,7 +144,7 @@ signal_check (GassocMember *member, GError **error)
     return gassoc_fail (error, GASSOC_ERROR_INVALID_MEMBER,
                         "it has an accumulator, but no return value");
 
-  return id == 0 || fail_clash (member, id, error);
+  return id == 0 || check_namesake (self, id, member->category->target, error);
 }
 
 typedef struct
@@ -89,31 +171,51 @@ signal_check_class (GassocMember *member, GObjectClass *klass, GError **error)
 
   gassoc_type_walk (G_OBJECT_CLASS_TYPE (klass), search_type, &search);
 
-  return search.found == 0 || fail_clash (member, search.found, error);
+  return search.found == 0 || check_namesake ((Signal *) member, search.found, G_OBJECT_CLASS_TYPE (klass), error);
+}
+
+/* NULL leaves it to GLib, which has faster ways for common signatures. */
+static GSignalCMarshaller
+choose_marshaller (const GassocSignature *signature)
+{
+  gboolean is_needed = gassoc_marshal_is_needed_for (signature->return_type);
+
+  for (guint i = 0; i < signature->n_params; i++)
+    is_needed = is_needed || gassoc_marshal_is_needed_for (signature->param_types[i]);
+
+  return is_needed ? gassoc_marshal : NULL;
 }
 
 static void
 signal_apply_class (GassocMember *member, GObjectClass *klass)
 {
   Signal *self = (Signal *) member;
-  GassocCallback *accumulator = &self->accumulator;
+  const GassocSignature *signature = &self->signature;
+  GType type = G_OBJECT_CLASS_TYPE (klass);
+  Emitter *emitter = gassoc_index_lookup (&emitters_by_id, g_signal_lookup (member->name, type));
+  gboolean has_result = signature->return_type != G_TYPE_NONE;
 
-  g_signal_newv (member->name, G_OBJECT_CLASS_TYPE (klass),
-                 self->flags & RUN_STAGES ? self->flags : self->flags | G_SIGNAL_RUN_LAST,
-                 self->default_handler, (GSignalAccumulator) accumulator->function,
-                 accumulator->function != NULL ? accumulator->data : NULL, NULL,
-                 self->signature.return_type, self->signature.n_params,
-                 self->signature.param_types);
+  if (emitter != NULL)
+    {
+      emitter->member = self;
+      return;
+    }
+
+  emitter = (Emitter *) g_closure_new_simple (sizeof *emitter, NULL);
+  emitter->member = self;
+  g_closure_set_marshal (&emitter->closure, run_default_handler);
+  gassoc_index_insert (&emitters_by_id,
+                       g_signal_newv (member->name, type, get_flags (self), &emitter->closure,
+                                      has_result ? accumulate : NULL, has_result ? emitter : NULL,
+                                      choose_marshaller (signature), signature->return_type,
+                                      signature->n_params, signature->param_types),
+                       emitter);
 }
 
 static void
 signal_clear (GassocMember *member)
 {
-  Signal *self = (Signal *) member;
-
-  g_free (self->signature.param_types);
-  g_clear_pointer (&self->default_handler, g_closure_unref);
-  gassoc_callback_clear (&self->accumulator);
+  g_free (((Signal *) member)->signature.param_types);
 }
 
 static const GassocMemberClass signal_class = {
@@ -212,14 +314,9 @@ gassoc_category_add_signal (GassocCategory *self,
 void
 gassoc_category_set_default_handler (GassocCategory *self, const char *name, GClosure *handler)
 {
-  g_autoptr (GClosure) held = gassoc_closure_hold (handler);
-  Signal *signal = gassoc_category_amend_member (self, GASSOC_MEMBER_SIGNAL, "signal", name);
+  Signal *signal = gassoc_category_amend_member (self, GASSOC_MEMBER_SIGNAL, name);
 
-  if (signal != NULL)
-    {
-      g_clear_pointer (&signal->default_handler, g_closure_unref);
-      signal->default_handler = g_steal_pointer (&held);
-    }
+  gassoc_callback_set_closure (self, signal != NULL ? &signal->default_handler : NULL, handler);
 }
 
 /**
@@ -229,7 +326,7 @@ gassoc_category_set_default_handler (GassocCategory *self, const char *name, GCl
  * @accumulator: (scope notified) (closure user_data) (destroy destroy): combines what handlers
  *   return
  * @user_data: data for @accumulator
- * @destroy: (nullable): frees @user_data, if the category is dropped without being installed
+ * @destroy: (nullable): frees @user_data when the category is uninstalled, or dropped unused
  *
  * Gives a signal an accumulator, such as g_signal_accumulator_true_handled().
  *
@@ -244,8 +341,8 @@ gassoc_category_set_accumulator (GassocCategory *self,
                                  gpointer user_data,
                                  GDestroyNotify destroy)
 {
-  Signal *signal = gassoc_category_amend_member (self, GASSOC_MEMBER_SIGNAL, "signal", name);
+  Signal *signal = gassoc_category_amend_member (self, GASSOC_MEMBER_SIGNAL, name);
 
-  gassoc_callback_set (signal != NULL ? &signal->accumulator : NULL, G_CALLBACK (accumulator),
+  gassoc_callback_set (self, signal != NULL ? &signal->accumulator : NULL, G_CALLBACK (accumulator),
                        user_data, destroy);
 }

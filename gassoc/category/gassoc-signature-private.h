@@ -14,4 +14,5 @@ typedef struct
 
 GType *gassoc_signature_collect (guint n_params, va_list args);
 GassocSignature gassoc_signature_new (GType return_type, guint n_params, const GType *param_types);
+gboolean gassoc_signature_equal (const GassocSignature *a, const GassocSignature *b);
 char *gassoc_signature_objection (const GassocSignature *self);

@@ -4,7 +4,7 @@
 
 #include <glib-object.h>
 
-/* The functions of GObjectClass that a category takes over. */
+/* The functions of GObjectClass that gassoc manages. */
 typedef enum
 {
   GASSOC_VFUNC_SET,
@@ -13,32 +13,22 @@ typedef enum
   GASSOC_N_VFUNCS,
 } GassocVfunc;
 
-/* Injected properties have ids above this. A native one may too, and is then only a little
- * slower. */
-#define GASSOC_PROPERTY_ID_BASE 0x40000000U
+/* Unlisted properties have this id. A native one may too, and is then only a little slower. */
+#define GASSOC_UNLISTED_ID 0x40000001U
+
+#define GASSOC_N_HOOK_THUNKS 512
 
 typedef void (*GassocDispatchFunc) (GObject *object, guint n_pspecs, GParamSpec **pspecs);
 
-/* Where thunks go with a call that may concern a category, along with the function they
- * replaced. */
-typedef struct
-{
-  void (*set) (GObject *object,
-               guint id,
-               const GValue *value,
-               GParamSpec *pspec,
-               GObjectSetPropertyFunc original);
-  void (*get) (GObject *object,
-               guint id,
-               GValue *value,
-               GParamSpec *pspec,
-               GObjectGetPropertyFunc original);
-  void (*dispatch) (GObject *object,
-                    guint n_pspecs,
-                    GParamSpec **pspecs,
-                    GassocDispatchFunc original);
-} GassocThunkRoutes;
+/* Where a thunk goes with a call that may concern a category. Each takes the call's arguments, and
+ * then the function that the thunk replaced; a hook's takes the thunk's number. */
+typedef void (*GassocSetRoute) (GObject *, guint, const GValue *, GParamSpec *, GObjectSetPropertyFunc);
+typedef void (*GassocGetRoute) (GObject *, guint, GValue *, GParamSpec *, GObjectGetPropertyFunc);
+typedef void (*GassocDispatchRoute) (GObject *, guint, GParamSpec **, GassocDispatchFunc);
+typedef void (*GassocHookRoute) (GObject *, guint);
 
-/* Both need the class lock. */
+/* All need the class lock. */
 gboolean gassoc_thunk_reserve (GObjectClass *klass, GassocVfunc vfunc, GError **error);
-void gassoc_thunk_install (GObjectClass *klass, GassocVfunc vfunc, const GassocThunkRoutes *wanted);
+void gassoc_thunk_install (GObjectClass *klass, GassocVfunc vfunc, GCallback route, guint lowest_id);
+void gassoc_thunk_uninstall (GObjectClass *klass, GassocVfunc vfunc);
+GCallback gassoc_thunk_get_for_hook (guint number, GassocHookRoute route);

@@ -2,7 +2,9 @@
 
 #include "gassoc-text-private.h"
 
-#include "gassoc/association/gassoc-access-private.h"
+#include "gassoc/association/gassoc-policy-private.h"
+#include "gassoc/association/gassoc-read-private.h"
+#include "gassoc/association/gassoc-release-private.h"
 
 #include <gassoc/gassoc-association.h>
 #include <gassoc/gassoc-debug.h>
@@ -23,31 +25,34 @@ describe_owned (GassocKey *key, GassocHeld held)
   g_autoptr (GObject) object = NULL;
   g_autofree char *printed = NULL;
 
-  switch (key->kind)
+  if (key->values.kind == GASSOC_KIND (string))
+    return gassoc_text_copy_string (held.bits.pointer);
+
+  if (key->values.kind == GASSOC_KIND (variant))
     {
-    case GASSOC_KIND_STRING:
-      return gassoc_text_copy_string (held.bits.pointer);
-    case GASSOC_KIND_VARIANT:
       printed = g_variant_print (held.bits.pointer, FALSE);
       return gassoc_text_copy_string (printed);
-    case GASSOC_KIND_OBJECT:
-      object = gassoc_held_dup (key, held);
-      return object != NULL
-                 ? g_strdup_printf ("%s %p", G_OBJECT_TYPE_NAME (object), (gpointer) object)
-                 : g_strdup ("NULL");
-    default:
-      return g_strdup_printf ("%p", held.bits.pointer);
     }
+
+  if (key->values.kind != GASSOC_KIND (object))
+    return g_strdup_printf ("%p", held.bits.pointer);
+
+  object = gassoc_held_dup (key, held).pointer;
+  if (object == NULL)
+    return g_strdup ("NULL");
+
+  return g_strdup_printf ("%s %p", G_OBJECT_TYPE_NAME (object), (gpointer) object);
 }
 
 static void
 append_association (GString *out, GassocKey *key, GassocSlot *slot)
 {
-  gboolean pin = gassoc_key_can_copy (key);
-  GassocHeld held = gassoc_slot_read (slot, pin);
+  /* A pointer that cannot be copied is never pinned, so that it can always be stolen. */
+  gboolean pin = gassoc_value_type_can_copy (&key->values);
+  GassocHeld held = pin ? gassoc_slot_pin (slot) : gassoc_slot_read (slot);
   g_autofree char *value = NULL;
 
-  if (key->kind == GASSOC_KIND_SCALAR)
+  if (key->values.kind->is_scalar)
     value = gassoc_text_from_scalar (key, held.bits);
   else if (held.hold & GASSOC_HOLD_OWNED)
     value = describe_owned (key, held);
@@ -56,13 +61,13 @@ append_association (GString *out, GassocKey *key, GassocSlot *slot)
         held.bits.pointer != NULL ? g_strdup_printf ("%p", held.bits.pointer) : g_strdup ("NULL");
 
   if (pin)
-    gassoc_read_unpin (key, slot, held);
+    gassoc_release_pin (key, slot, held);
 
-  g_string_append (out, "  ");
+  g_string_append (out, key->hooks != NULL ? "  property " : "  ");
   gassoc_text_append (out, key->name);
   g_string_append_printf (
-      out, " (%s, %s) = %s\n", g_type_name (key->type),
-      gassoc_hold_get_nick (key->pspec != NULL ? gassoc_hold_of (key->policy) : held.hold), value);
+      out, " (%s, %s) = %s\n", g_type_name (key->values.type),
+      gassoc_hold_get_nick (key->hooks != NULL ? gassoc_hold_of (key->policy) : held.hold), value);
 }
 
 /**
@@ -93,7 +98,7 @@ gassoc_debug_describe (gpointer object)
 
   keys = gassoc_list_keys (object, NULL);
   for (GassocKey **key = keys; *key != NULL; key++)
-    append_association (out, *key, gassoc_owner_lookup (object, *key));
+    append_association (out, *key, gassoc_storage_lookup (object, (*key)->id));
 
   categories = gassoc_list_categories (G_OBJECT_TYPE (object), NULL);
   for (GassocCategory **category = categories; *category != NULL; category++)

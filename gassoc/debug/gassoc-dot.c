@@ -49,7 +49,7 @@ flush_label (Drawing *drawing)
 static char *
 draw_value (Drawing *drawing, const GassocEdge *edge, guint number)
 {
-  gboolean is_object = edge->key->kind == GASSOC_KIND_OBJECT && edge->bits.pointer != NULL;
+  gboolean is_object = edge->key->values.kind == GASSOC_KIND (object) && edge->bits.pointer != NULL;
   char *id = is_object ? g_strdup_printf ("o%" G_GINT64_MODIFIER "x", edge->bits.word)
                        : g_strdup_printf ("v%u", number);
   g_autofree char *scalar = NULL;
@@ -57,7 +57,7 @@ draw_value (Drawing *drawing, const GassocEdge *edge, guint number)
   if (is_object && !g_hash_table_add (drawing->leaves, edge->bits.pointer))
     return id;
 
-  if (edge->key->kind == GASSOC_KIND_SCALAR)
+  if (edge->key->values.kind->is_scalar)
     scalar = gassoc_text_from_scalar (edge->key, edge->bits);
 
   if (scalar != NULL || edge->text != NULL)
@@ -65,7 +65,7 @@ draw_value (Drawing *drawing, const GassocEdge *edge, guint number)
   else if (edge->bits.pointer == NULL)
     g_string_append (drawing->label, "NULL");
   else
-    gassoc_text_append_owner (drawing->label, edge->key->type, G_TYPE_INVALID, edge->bits.pointer);
+    gassoc_text_append_owner (drawing->label, edge->key->values.type, G_TYPE_INVALID, edge->bits.pointer);
 
   g_string_append_printf (drawing->out, "  %s", id);
   flush_label (drawing);

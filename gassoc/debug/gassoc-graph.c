@@ -4,7 +4,6 @@
 
 #include "gassoc-text-private.h"
 #include "gassoc/association/gassoc-class-value-private.h"
-#include "gassoc/association/gassoc-owner-private.h"
 
 typedef struct
 {
@@ -13,46 +12,52 @@ typedef struct
 } Snapshot;
 
 /* The slot's lock keeps an atomic value in place. Nothing keeps a NONATOMIC or an assigned one. */
+static void
+fill_edge (GassocHeld held, gpointer data)
+{
+  GassocEdge *edge = data;
+
+  edge->bits = held.bits;
+  edge->hold = held.hold;
+
+  if (held.hold & GASSOC_HOLD_WEAK)
+    edge->bits = gassoc_bits_from_pointer (gassoc_weak_link_peek (held.bits.pointer));
+  else if ((held.hold & GASSOC_HOLD_ATOMIC) && (held.hold & GASSOC_HOLD_OWNED) &&
+           edge->key->values.kind == GASSOC_KIND (string))
+    edge->text = gassoc_text_copy_string (held.bits.pointer);
+}
+
 static gboolean
 read_edge (GassocSlot *slot, GassocEdge *edge)
 {
   GassocKey *key = gassoc_key_from_id (gassoc_slot_get_key (slot));
-  guint state = gassoc_lock (&slot->state);
-  GassocHeld held = { gassoc_slot_get_bits (slot), state & GASSOC_HOLD_MASK };
-  gboolean is_stored = gassoc_held_is_stored (held, key->fallback);
 
-  *edge = (GassocEdge){ key, held.bits, NULL, held.hold, GASSOC_NO_NODE };
+  if (key->is_hidden || key->is_retired)
+    return FALSE;
 
-  if (held.hold & GASSOC_HOLD_WEAK)
-    {
-      edge->bits =
-          gassoc_bits_from_pointer (gassoc_weak_cell_peek (gassoc_held_get_cell (key, held)));
-      is_stored = edge->bits.pointer != NULL;
-    }
-  else if ((held.hold & GASSOC_HOLD_ATOMIC) && key->kind == GASSOC_KIND_STRING)
-    edge->text = gassoc_text_copy_string (held.bits.pointer);
+  *edge = (GassocEdge){ .key = key, .target = GASSOC_NO_NODE };
+  gassoc_slot_inspect (slot, fill_edge, edge);
 
-  gassoc_unlock_to (&slot->state, state);
+  if (edge->hold & GASSOC_HOLD_WEAK)
+    return edge->bits.pointer != NULL;
 
-  return is_stored && !key->is_hidden;
+  return gassoc_held_is_stored ((GassocHeld){ edge->bits, edge->hold }, key->fallback);
 }
 
 static void
-add_owner (GassocMap *map, gpointer data)
+add_owner (GObject *owner, GassocSlotIter *slots, gpointer data)
 {
   Snapshot *snapshot = data;
-  GObject *owner = gassoc_map_get_owner (map);
   GassocNode node = { owner,
                       G_OBJECT_TYPE (owner),
                       gassoc_class_holder_get_type_held (owner),
                       snapshot->edges->len,
                       0,
                       0 };
-  GassocMapIter iter = { .map = map };
   GassocSlot *slot;
   GassocEdge edge;
 
-  while ((slot = gassoc_map_next (&iter)) != NULL)
+  while ((slot = gassoc_slot_iter_next (slots)) != NULL)
     if (read_edge (slot, &edge))
       g_array_append_val (snapshot->edges, edge);
 
@@ -72,7 +77,7 @@ link_edges (GassocGraph *graph)
   for (guint i = 0; i < graph->n_edges; i++)
     {
       GassocEdge *edge = &graph->edges[i];
-      GassocNode *target = edge->key->kind == GASSOC_KIND_OBJECT
+      GassocNode *target = edge->key->values.kind == GASSOC_KIND (object)
                                ? g_hash_table_lookup (nodes_by_address, edge->bits.pointer)
                                : NULL;
 
@@ -88,7 +93,7 @@ gassoc_graph_snapshot (void)
                         g_array_new (FALSE, FALSE, sizeof (GassocEdge)) };
   GassocGraph *graph = g_new (GassocGraph, 1);
 
-  gassoc_manager_foreach (add_owner, &snapshot);
+  gassoc_storage_foreach (add_owner, &snapshot);
 
   graph->n_nodes = snapshot.nodes->len;
   graph->n_edges = snapshot.edges->len;
@@ -113,5 +118,5 @@ gassoc_graph_free (GassocGraph *graph)
 gboolean
 gassoc_edge_retains_node (const GassocEdge *edge)
 {
-  return edge->target != GASSOC_NO_NODE && gassoc_hold_retains_object (edge->key, edge->hold);
+  return edge->target != GASSOC_NO_NODE && gassoc_key_releases_at_dispose (edge->key, edge->hold);
 }

@@ -67,7 +67,7 @@ report_leaks (void)
     }
 }
 
-__attribute__ ((constructor)) void
+GASSOC_AT_LOAD void
 gassoc_report_read_flags (void)
 {
   static const GDebugKey keys[] = {
@@ -81,7 +81,7 @@ gassoc_report_read_flags (void)
     gassoc_registry_observe (report_category);
 }
 
-__attribute__ ((destructor)) static void
+GASSOC_AT_EXIT static void
 report_at_exit (void)
 {
   if (reports & REPORT_CYCLES)

@@ -80,11 +80,11 @@ gassoc_text_from_scalar (GassocKey *key, GassocBits bits)
   g_autofree char *contents = NULL;
   GString *out = g_string_new (NULL);
 
-  if (key->type == G_TYPE_GTYPE)
-    contents = g_strdup (gassoc_type_label ((GType) bits.word));
+  if (key->values.type == G_TYPE_GTYPE)
+    contents = g_strdup (gassoc_type_label (GPOINTER_TO_SIZE (bits.pointer)));
   else
     {
-      gassoc_bits_to_scalar (bits, key->accessor, g_value_init (&value, key->type));
+      gassoc_value_type_fill (&key->values, bits, &value);
       contents = g_strdup_value_contents (&value);
     }
 

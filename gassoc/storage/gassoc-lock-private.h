@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include <glib.h>
+#include "gassoc/base/gassoc-platform-private.h"
+
 #include <stdatomic.h>
 
 /* A lock in the lowest bit of a word, for sections of a few instructions that run no foreign code.
@@ -12,6 +13,7 @@ typedef atomic_uint GassocLock;
 
 #define GASSOC_LOCKED 1U
 
+void gassoc_back_off (guint n_tries);
 guint gassoc_lock_wait (GassocLock *lock);
 
 static inline gboolean

@@ -1,0 +1,231 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Emptying many slots at once: all of an owner's, or all of a key's. Every value is out of its slot
+ * before the first is released, since a release may write to an owner, or drop the last reference
+ * on it. */
+
+#include "gassoc-sweep-private.h"
+
+#include "gassoc-check-private.h"
+#include "gassoc-release-private.h"
+#include "gassoc/base/gassoc-internals-private.h"
+
+#include <gassoc/gassoc-association.h>
+
+typedef struct
+{
+  GassocKey *key;
+  GassocHeld held;
+} Swept;
+
+/* A list that starts on the stack. */
+typedef struct
+{
+  Swept *items;
+  gsize length;
+  gsize capacity;
+  Swept few[8];
+} Sweepings;
+
+typedef gboolean (*Filter) (GassocKey *key, guint hold);
+
+static void
+sweepings_init (Sweepings *self)
+{
+  self->items = self->few;
+  self->length = 0;
+  self->capacity = G_N_ELEMENTS (self->few);
+}
+
+static void
+sweepings_add (Sweepings *self, GassocKey *key, GassocHeld held)
+{
+  if (self->length == self->capacity)
+    {
+      if (self->items == self->few)
+        self->items = g_memdup2 (self->few, sizeof self->few);
+      self->capacity *= 2;
+      self->items = g_renew (Swept, self->items, self->capacity);
+    }
+
+  self->items[self->length++] = (Swept){ key, held };
+}
+
+static void
+sweepings_release (Sweepings *self)
+{
+  for (gsize i = 0; i < self->length; i++)
+    gassoc_release (self->items[i].key, self->items[i].held);
+
+  if (self->items != self->few)
+    g_free (self->items);
+}
+
+static void
+sweep_owner (GObject *owner, Filter filter, Sweepings *sweepings)
+{
+  GassocSlotIter iter = gassoc_storage_list (owner);
+  GassocSlot *slot;
+
+  sweepings_init (sweepings);
+  while ((slot = gassoc_slot_iter_next (&iter)) != NULL)
+    {
+      GassocKey *key = gassoc_key_from_id (gassoc_slot_get_key (slot));
+      GassocHeld held;
+
+      while (held = gassoc_slot_read (slot),
+             gassoc_held_is_stored (held, key->fallback) && filter (key, held.hold))
+        if (gassoc_slot_compare_exchange (slot, &held, FALSE, gassoc_key_get_none (key)))
+          {
+            sweepings_add (sweepings, key, held);
+            break;
+          }
+    }
+}
+
+static void
+owner_disposed (GObject *owner)
+{
+  Sweepings sweepings;
+
+  sweep_owner (owner, gassoc_key_releases_at_dispose, &sweepings);
+  sweepings_release (&sweepings);
+}
+
+static void
+release_at_finalize (guint key, GassocHeld owned)
+{
+  gassoc_release (gassoc_key_from_id (key), owned);
+}
+
+const GassocStorageEvents gassoc_sweep_events = { owner_disposed, release_at_finalize };
+
+static gboolean
+is_listed (GassocKey *key, guint hold G_GNUC_UNUSED)
+{
+  return !key->is_hidden;
+}
+
+/* The owner is frozen meanwhile, so that what the hooks notify arrives together. */
+static void
+tell_hooks (GObject *owner, const Sweepings *sweepings)
+{
+  g_autoptr (GObject) frozen = NULL;
+
+  for (const Swept *each = sweepings->items; each < sweepings->items + sweepings->length; each++)
+    {
+      GassocKeyHooks *hooks = each->key->hooks;
+
+      if (hooks == NULL || gassoc_object_is_finalizing (owner))
+        continue;
+
+      if (frozen == NULL)
+        g_object_freeze_notify (frozen = g_object_ref (owner));
+      hooks->changed (hooks, owner, each->held, gassoc_key_get_none (each->key));
+    }
+
+  if (frozen != NULL)
+    g_object_thaw_notify (frozen);
+}
+
+/**
+ * gassoc_remove_all:
+ * @object: (type GObject): the owner
+ *
+ * Removes and releases all of an owner's values, whoever attached them, and puts its injected
+ * properties back to their defaults. Other qdata is left alone.
+ *
+ * Thread safety: it is a write to every key, under the rule on races.
+ *
+ * Since: 1.0
+ */
+void
+gassoc_remove_all (gpointer object)
+{
+  Sweepings sweepings;
+
+  g_return_if_fail (G_IS_OBJECT (object));
+
+  sweep_owner (object, is_listed, &sweepings);
+  tell_hooks (object, &sweepings);
+  sweepings_release (&sweepings);
+}
+
+/* Empties one slot, and tells no hook. */
+void
+gassoc_sweep_slot (GassocKey *key, GassocSlot *slot)
+{
+  gassoc_release (key, gassoc_slot_exchange (slot, gassoc_key_get_none (key)));
+}
+
+typedef struct
+{
+  GassocKey *const *keys;
+  guint n_keys;
+  Sweepings sweepings;
+} KeySweep;
+
+static void
+sweep_keys_of (GObject *owner G_GNUC_UNUSED, GassocSlotIter *slots, gpointer data)
+{
+  KeySweep *sweep = data;
+
+  for (GassocKey *const *key = sweep->keys; key < sweep->keys + sweep->n_keys; key++)
+    {
+      GassocSlot *slot = gassoc_slot_iter_find (slots, (*key)->id);
+      GassocHeld held;
+
+      if (slot == NULL)
+        continue;
+
+      held = gassoc_slot_exchange (slot, gassoc_key_get_none (*key));
+      if (held.hold & GASSOC_HOLD_OWNED)
+        sweepings_add (&sweep->sweepings, *key, held);
+    }
+}
+
+static void
+sweep_keys (GassocKey *const *keys, guint n_keys)
+{
+  KeySweep sweep = { .keys = keys, .n_keys = n_keys };
+
+  sweepings_init (&sweep.sweepings);
+  gassoc_storage_foreach (sweep_keys_of, &sweep);
+  sweepings_release (&sweep.sweepings);
+}
+
+/* Ends keys that gassoc_key_retire() has closed to new writes, by releasing all their values. */
+void
+gassoc_sweep_retired (GassocKey *const *keys, guint n_keys)
+{
+  /* A write that is under way either has its slot seen by the sweep, or sees that its key is
+   * retired and sweeps the slot itself. */
+  gassoc_fence_all_threads ();
+  if (n_keys > 0)
+    sweep_keys (keys, n_keys);
+}
+
+/**
+ * gassoc_remove_everywhere:
+ * @key: a key that is not a property's
+ *
+ * Removes and releases a key's value on every object and every type, as a plug-in does when it is
+ * switched off. The key can be used again. It takes time linear in the number of owners.
+ *
+ * Thread safety: it is a write to the key on every owner, under the rule on races.
+ *
+ * Since: 1.1
+ */
+void
+gassoc_remove_everywhere (GassocKey *key)
+{
+  g_return_if_fail (key != NULL);
+
+  if (!gassoc_check_key (key, NULL, GASSOC_CRITICAL))
+    return;
+
+  if (key->hooks != NULL)
+    gassoc_key_refuse (key, GASSOC_CRITICAL, "it is a property's; uninstall its category instead");
+  else
+    sweep_keys (&key, 1);
+}

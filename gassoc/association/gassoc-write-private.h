@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "gassoc-key-private.h"
+
+typedef enum
+{
+  GASSOC_WRITE_TAKE = 1 << 0,   /* the value is handed over, and is released if it is refused */
+  GASSOC_WRITE_REMOVE = 1 << 1, /* there is no value */
+  GASSOC_WRITE_STEAL = 1 << 2,  /* with a removal: the caller wants the old value */
+
+  GASSOC_WRITE_CHECKED = 1 << 3, /* skip the key's check hook */
+  GASSOC_WRITE_COERCED = 1 << 4, /* skip its coerce hook */
+
+  /* Write only if the stored value is the expected one, in which NULL also stands for none; only if
+   * there is none; or only if the slot holds the expected weak link. */
+  GASSOC_WRITE_IF_VALUE = 1 << 5,
+  GASSOC_WRITE_IF_ABSENT = 1 << 6,
+  GASSOC_WRITE_IF_LINK = 1 << 7,
+} GassocWriteFlags;
+
+/* One write, by whichever call. */
+typedef struct
+{
+  GObject *owner;
+  GassocKey *key;
+  const GassocKind *accessor; /* of the public call; NULL if that serves every key */
+  GassocBits value;
+  GassocPolicy policy;
+  GassocWriteFlags flags;
+  GError **error;
+  gpointer other; /* in: what a condition expects; out: what was stolen */
+} GassocWrite;
+
+gboolean gassoc_write (GassocWrite *write);
+GassocSlot *gassoc_write_ensure_slot (GObject *owner, GassocKey *key, guint hold);

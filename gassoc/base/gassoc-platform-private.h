@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+/* All that is particular to the compiler, the loader or the kernel. */
+
+/* For refusals, and for code that should be small rather than fast. */
+#define GASSOC_COLD __attribute__ ((cold))
+
+/* For the steps of a read or a write that costs less than a call would. */
+#define GASSOC_INLINE G_ALWAYS_INLINE static inline
+#define GASSOC_UNROLL _Pragma ("GCC unroll 8")
+
+#define GASSOC_AT_LOAD __attribute__ ((constructor))
+#define GASSOC_AT_EXIT __attribute__ ((destructor))
+
+void gassoc_keep_loaded (gconstpointer address);
+void gassoc_keep_loaded_pause (void);
+void gassoc_keep_loaded_resume (void);
+
+#define gassoc_keep_function_loaded(function) \
+  gassoc_keep_loaded ((gconstpointer) (guintptr) (function))
+
+gpointer gassoc_pages_new (gsize size);
+void gassoc_pages_give_back (gpointer start, gsize size);
+
+void gassoc_fence_all_threads (void);

@@ -1,0 +1,105 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "gassoc-map-private.h"
+
+/* The manager finds an owner's map from its address, without a lock and without touching the owner.
+ *
+ * A leaf serves 16 MB of addresses, and is found by their next 32 bits. The top byte, where some
+ * allocators keep a tag, is ignored. Within a leaf an owner has a place: its address in grains of
+ * two words. A GObject has three, so no two owners have one place.
+ *
+ * A row of places, 128 bytes on a 64-bit machine, has one entry. If one owner is in the row, the
+ * entry has its map, and in the low bits its place. If there are more, it says so, and each place
+ * has an entry in the fine table. Pages that no owner has used stay untouched.
+ *
+ * Entries have the complement of a map's address: a leak checker that could follow them would miss
+ * leaked owners. An entry lasts as long as its owner, on which every caller has a reference, and
+ * leaves are never unmapped. So a reader needs no protection. */
+
+#define GASSOC_LEAF_BITS 24
+#define GASSOC_N_BUCKETS (1U << 12)
+
+/* malloc() aligns maps to this, which frees a bit to mark an entry as used, and those of a row. */
+#define GASSOC_GRAIN (2 * sizeof (gpointer))
+#define GASSOC_ROW (GASSOC_GRAIN / 2)
+#define GASSOC_N_PLACES ((1U << GASSOC_LEAF_BITS) / GASSOC_GRAIN)
+
+#define GASSOC_ROW_SHARED ((guintptr) 1)
+
+typedef struct _GassocLeaf GassocLeaf;
+struct _GassocLeaf
+{
+  guint32 number;
+  GassocLeaf *next;
+
+  /* Held by writers, and on a cache line apart from what readers use. */
+  _Alignas(64) GassocLock lock;
+  guint n_owners;
+  guint most_owners;      /* since the pages were last given back */
+  atomic_size_t visiting; /* the place that a walk is at, plus 1 */
+
+  _Alignas(64) atomic_uintptr_t rows[GASSOC_N_PLACES / GASSOC_ROW];
+  atomic_uintptr_t fine[GASSOC_N_PLACES];
+};
+
+extern G_GNUC_INTERNAL _Atomic (GassocLeaf *) gassoc_manager_buckets[GASSOC_N_BUCKETS];
+
+/* What is found in place of a map whose owner may be gone. It is all zeros. */
+extern G_GNUC_INTERNAL GassocMap gassoc_manager_doubtful_map;
+
+typedef void (*GassocMapFunc) (GassocMap *map, gpointer data);
+
+gboolean gassoc_manager_insert (gconstpointer owner, GassocMap *map);
+gboolean gassoc_manager_remove (gconstpointer owner);
+void gassoc_manager_doubt (gconstpointer owner);
+void gassoc_manager_foreach (GassocMapFunc func, gpointer data);
+
+GASSOC_INLINE GassocLeaf *
+gassoc_manager_find_leaf (gconstpointer owner)
+{
+  guint32 number = (guint32) ((guintptr) owner >> GASSOC_LEAF_BITS);
+  /* Acquire: a leaf's number and link are written before it is published, and never again. */
+  GassocLeaf *leaf = atomic_load_explicit (&gassoc_manager_buckets[number % GASSOC_N_BUCKETS],
+                                           memory_order_acquire);
+
+  while (G_UNLIKELY (leaf != NULL && leaf->number != number))
+    leaf = leaf->next;
+
+  return leaf;
+}
+
+static inline gsize
+gassoc_manager_place_of (gconstpointer owner)
+{
+  return (guintptr) owner / GASSOC_GRAIN % GASSOC_N_PLACES;
+}
+
+/* Returns whether there is a @map at @place. */
+GASSOC_INLINE gboolean
+gassoc_leaf_lookup (GassocLeaf *leaf, gsize place, GassocMap **map)
+{
+  /* Acquire, twice: a map is filled, and a row's fine entries are written, before they are shown. */
+  guintptr entry = atomic_load_explicit (&leaf->rows[place / GASSOC_ROW], memory_order_acquire);
+
+  *map = (GassocMap *) ~(entry ^ place % GASSOC_ROW);
+  if (G_LIKELY ((guintptr) *map % GASSOC_GRAIN == 0))
+    return TRUE;
+  if (entry != GASSOC_ROW_SHARED)
+    return FALSE;
+
+  entry = atomic_load_explicit (&leaf->fine[place], memory_order_acquire);
+  *map = (GassocMap *) ~entry;
+
+  return entry != 0;
+}
+
+/* Takes any pointer. If there is a @map, and it is not the doubtful one, @owner is a GObject. */
+GASSOC_INLINE gboolean
+gassoc_manager_lookup (gconstpointer owner, GassocMap **map)
+{
+  GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
+
+  return G_LIKELY (leaf != NULL) && gassoc_leaf_lookup (leaf, gassoc_manager_place_of (owner), map);
+}

@@ -1,0 +1,208 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gassoc-manager-private.h"
+
+/* A leaf that has had fewer keeps its pages when it empties, since they may soon be used again. */
+#define MANY_OWNERS 2048
+
+G_STATIC_ASSERT (sizeof (GObject) >= GASSOC_GRAIN);
+
+_Atomic (GassocLeaf *) gassoc_manager_buckets[GASSOC_N_BUCKETS];
+_Alignas(GASSOC_GRAIN) GassocMap gassoc_manager_doubtful_map;
+
+static GassocLeaf *
+add_leaf (gconstpointer owner)
+{
+  static GMutex lock;
+  guint32 number = (guint32) ((guintptr) owner >> GASSOC_LEAF_BITS);
+  _Atomic (GassocLeaf *) *bucket = &gassoc_manager_buckets[number % GASSOC_N_BUCKETS];
+  GassocLeaf *leaf;
+
+  g_mutex_lock (&lock);
+  leaf = gassoc_manager_find_leaf (owner);
+  if (leaf == NULL)
+    {
+      leaf = gassoc_pages_new (sizeof *leaf);
+      leaf->number = number;
+      leaf->next = *bucket;
+      /* Release: pairs with gassoc_manager_find_leaf(). */
+      atomic_store_explicit (bucket, leaf, memory_order_release);
+    }
+  g_mutex_unlock (&lock);
+
+  return leaf;
+}
+
+static guintptr
+get_entry (atomic_uintptr_t *entry)
+{
+  /* Relaxed: the caller has the leaf's lock, or will look again under it. */
+  return atomic_load_explicit (entry, memory_order_relaxed);
+}
+
+static void
+set_entry (atomic_uintptr_t *entry, guintptr value)
+{
+  /* Release: pairs with gassoc_leaf_lookup(). */
+  atomic_store_explicit (entry, value, memory_order_release);
+}
+
+/* The caller has the leaf's lock. */
+static void
+put_map (GassocLeaf *leaf, gsize place, GassocMap *map)
+{
+  atomic_uintptr_t *row = &leaf->rows[place / GASSOC_ROW];
+  guintptr entry = get_entry (row);
+  gsize tenant = place - place % GASSOC_ROW + ~entry % GASSOC_ROW;
+
+  g_assert ((guintptr) map % GASSOC_GRAIN == 0);
+
+  if (entry == 0 || (entry != GASSOC_ROW_SHARED && tenant == place))
+    {
+      set_entry (row, ~(guintptr) map ^ place % GASSOC_ROW);
+      return;
+    }
+
+  if (entry != GASSOC_ROW_SHARED)
+    set_entry (&leaf->fine[tenant], entry ^ tenant % GASSOC_ROW);
+  set_entry (&leaf->fine[place], ~(guintptr) map);
+  set_entry (row, GASSOC_ROW_SHARED);
+}
+
+/* Returns FALSE if another thread has just given @owner a map. A doubtful one is replaced. */
+gboolean
+gassoc_manager_insert (gconstpointer owner, GassocMap *map)
+{
+  GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
+  gsize place = gassoc_manager_place_of (owner);
+  gboolean is_free = TRUE;
+  GassocMap *found;
+
+  if (G_UNLIKELY (leaf == NULL))
+    leaf = add_leaf (owner);
+
+  gassoc_lock (&leaf->lock);
+  if (gassoc_leaf_lookup (leaf, place, &found))
+    is_free = found == &gassoc_manager_doubtful_map;
+  else if (++leaf->n_owners > leaf->most_owners)
+    leaf->most_owners = leaf->n_owners;
+
+  if (is_free)
+    put_map (leaf, place, map);
+  gassoc_unlock (&leaf->lock);
+
+  return is_free;
+}
+
+/* For a caller that has taken the map at @place out of reach, under the leaf's lock. */
+static void
+wait_for_walk (GassocLeaf *leaf, gsize place)
+{
+  /* Acquire: pairs with the end of a visit, so that the map is freed after its last use. */
+  for (guint n_tries = 0; atomic_load_explicit (&leaf->visiting, memory_order_acquire) == place + 1;)
+    gassoc_back_off (n_tries++);
+}
+
+static gboolean
+row_is_empty (GassocLeaf *leaf, gsize row)
+{
+  for (gsize i = 0; i < GASSOC_ROW; i++)
+    if (get_entry (&leaf->fine[row * GASSOC_ROW + i]) != 0)
+      return FALSE;
+
+  return TRUE;
+}
+
+/* Returns whether the owner was in doubt. By then no walk is looking at it or its map. */
+gboolean
+gassoc_manager_remove (gconstpointer owner)
+{
+  GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
+  gsize place = gassoc_manager_place_of (owner);
+  gsize row = place / GASSOC_ROW;
+  gboolean is_shared;
+  GassocMap *map;
+
+  gassoc_lock (&leaf->lock);
+  gassoc_leaf_lookup (leaf, place, &map);
+  is_shared = get_entry (&leaf->rows[row]) == GASSOC_ROW_SHARED;
+  if (is_shared)
+    set_entry (&leaf->fine[place], 0);
+  if (!is_shared || row_is_empty (leaf, row))
+    set_entry (&leaf->rows[row], 0);
+
+  g_assert (leaf->n_owners > 0);
+  if (--leaf->n_owners == 0 && leaf->most_owners >= MANY_OWNERS)
+    {
+      leaf->most_owners = 0;
+      gassoc_pages_give_back (leaf->rows, sizeof leaf->rows + sizeof leaf->fine);
+    }
+  gassoc_unlock (&leaf->lock);
+
+  wait_for_walk (leaf, place);
+
+  return map == &gassoc_manager_doubtful_map;
+}
+
+/* For an owner that may be freed without notice. Its entry stays, with the doubtful map. */
+void
+gassoc_manager_doubt (gconstpointer owner)
+{
+  GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
+  gsize place = gassoc_manager_place_of (owner);
+
+  gassoc_lock (&leaf->lock);
+  put_map (leaf, place, &gassoc_manager_doubtful_map);
+  gassoc_unlock (&leaf->lock);
+
+  wait_for_walk (leaf, place);
+}
+
+static void
+visit (GassocLeaf *leaf, gsize place, GassocMapFunc func, gpointer data)
+{
+  gboolean is_there;
+  GassocMap *map;
+
+  if (!gassoc_leaf_lookup (leaf, place, &map))
+    return;
+
+  gassoc_lock (&leaf->lock);
+  is_there = gassoc_leaf_lookup (leaf, place, &map) && map != &gassoc_manager_doubtful_map;
+  /* Release, here and below: pairs with wait_for_walk(). */
+  atomic_store_explicit (&leaf->visiting, place + 1, memory_order_release);
+  gassoc_unlock (&leaf->lock);
+
+  if (is_there)
+    func (map, data);
+  atomic_store_explicit (&leaf->visiting, 0, memory_order_release);
+}
+
+static void
+walk_leaf (GassocLeaf *leaf, GassocMapFunc func, gpointer data)
+{
+  gboolean is_empty;
+
+  gassoc_lock (&leaf->lock);
+  is_empty = leaf->n_owners == 0;
+  gassoc_unlock (&leaf->lock);
+
+  for (gsize row = 0; !is_empty && row < G_N_ELEMENTS (leaf->rows); row++)
+    if (get_entry (&leaf->rows[row]) != 0)
+      for (gsize i = 0; i < GASSOC_ROW; i++)
+        visit (leaf, row * GASSOC_ROW + i, func, data);
+}
+
+/* Calls @func on every map. Its owner is not freed meanwhile, and is the only one that has to wait.
+ * It may be in finalize, so @func must not reference it, nor run any foreign code. */
+void
+gassoc_manager_foreach (GassocMapFunc func, gpointer data)
+{
+  static GMutex lock; /* a leaf has room for one visitor */
+
+  g_mutex_lock (&lock);
+  for (guint i = 0; i < GASSOC_N_BUCKETS; i++)
+    for (GassocLeaf *leaf = gassoc_manager_buckets[i]; leaf != NULL; leaf = leaf->next)
+      walk_leaf (leaf, func, data);
+  g_mutex_unlock (&lock);
+}

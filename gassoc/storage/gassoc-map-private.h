@@ -1,0 +1,134 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "gassoc-slot-private.h"
+
+/* A map is one owner's slots. They are added, and never moved or taken away.
+ *
+ * Nearly all owners have three keys or fewer, so three slots are inline, and the whole map fits a
+ * 64-byte allocation. The next five are an annex, which is scanned as well. From then on each
+ * doubling adds a table: a block of new slots, and a hash table that finds all but the inline ones.
+ * An outgrown table stays, since its block does and a reader may be in it. */
+
+#define GASSOC_MAP_N_INLINE 3
+#define GASSOC_MAP_N_ANNEXED 5
+
+/* A map's link is its anchor, or the address of its annex or newest table, which has the anchor. */
+enum
+{
+  GASSOC_LINK_ANCHOR = 1 << 0,
+  GASSOC_LINK_TABLE = 1 << 1,
+};
+
+/* An anchor is the owner's address, with GASSOC_LINK_ANCHOR and these. */
+typedef enum
+{
+  GASSOC_MAP_WATCHED = 1 << 1,  /* a weak notify will report the owner's dispose */
+  GASSOC_MAP_IN_QDATA = 1 << 2, /* qdata will report its finalize */
+} GassocMapFlags;
+
+/* A table's bucket is 0, or names a slot by its block, counted from 1, and its place there. */
+#define GASSOC_BLOCK_BITS 5
+
+typedef struct
+{
+  GassocSlot slots[GASSOC_MAP_N_INLINE];
+  atomic_uintptr_t link;
+} GassocMap;
+
+typedef struct
+{
+  guintptr anchor;
+  GassocSlot slots[GASSOC_MAP_N_ANNEXED];
+} GassocAnnex;
+
+typedef struct
+{
+  guintptr anchor;
+  guintptr outgrown; /* the link before this one */
+  atomic_uint *buckets;
+  guint n_buckets;
+  guint n_used; /* of the last block, under the map's lock */
+  GassocSlot *blocks[]; /* the first is the annex's */
+} GassocTable;
+
+typedef struct
+{
+  GassocMap *map;
+  guint block; /* 0 for the inline slots */
+  guint place;
+} GassocMapIter;
+
+GassocMap *gassoc_map_new (GObject *owner, GassocMapFlags flags, guint key, GassocBits fallback);
+void gassoc_map_free (GassocMap *map);
+GObject *gassoc_map_get_owner (GassocMap *map);
+GObject *gassoc_map_get_sole_owner (GassocMap *map);
+gboolean gassoc_map_set_flag (GassocMap *map, GassocMapFlags flag, gboolean is_set);
+GassocSlot *gassoc_map_ensure (GassocMap *map, guint key, GassocBits fallback);
+GassocSlot *gassoc_map_next (GassocMapIter *iter);
+
+static inline guintptr
+gassoc_map_get_link (GassocMap *map)
+{
+  /* Acquire: an annex or a table is filled before it is linked. */
+  return atomic_load_explicit (&map->link, memory_order_acquire);
+}
+
+/* Returns the slot of @key, or NULL and the unused @bucket where it belongs. */
+GASSOC_INLINE GassocSlot *
+gassoc_table_probe (GassocTable *table, guint key, gsize *bucket)
+{
+  /* A key's id is a hash already. */
+  for (*bucket = (guint64) key * table->n_buckets >> 32;;)
+    {
+      /* Acquire: a slot is claimed before a bucket names it. */
+      guint name = atomic_load_explicit (&table->buckets[*bucket], memory_order_acquire);
+      GassocSlot *slot;
+
+      if (name == 0)
+        return NULL;
+
+      slot = &table->blocks[(gsize) (name % (1 << GASSOC_BLOCK_BITS)) - 1][name >> GASSOC_BLOCK_BITS];
+      if (G_LIKELY (gassoc_slot_get_key (slot) == key))
+        return slot;
+
+      if (++*bucket == table->n_buckets)
+        *bucket = 0;
+    }
+}
+
+/* Sets @slot to that of @key, or to NULL. Returns FALSE for a map that is all zeros. */
+GASSOC_INLINE gboolean
+gassoc_map_lookup (GassocMap *map, guint key, GassocSlot **slot)
+{
+  guintptr link;
+  gsize bucket;
+
+  GASSOC_UNROLL
+  for (guint i = 0; i < GASSOC_MAP_N_INLINE; i++)
+    if (G_LIKELY (gassoc_slot_get_key (*slot = &map->slots[i]) == key))
+      return TRUE;
+
+  link = gassoc_map_get_link (map);
+  *slot = NULL;
+  if (G_LIKELY (link & GASSOC_LINK_ANCHOR))
+    return TRUE;
+
+  if (link & GASSOC_LINK_TABLE)
+    {
+      *slot = gassoc_table_probe ((GassocTable *) (link - GASSOC_LINK_TABLE), key, &bucket);
+      return TRUE;
+    }
+
+  if (G_UNLIKELY (link == 0))
+    return FALSE;
+
+  GASSOC_UNROLL
+  for (guint i = 0; i < GASSOC_MAP_N_ANNEXED; i++)
+    if (gassoc_slot_get_key (*slot = &((GassocAnnex *) link)->slots[i]) == key)
+      return TRUE;
+
+  *slot = NULL;
+  return TRUE;
+}

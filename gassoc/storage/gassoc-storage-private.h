@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "gassoc-manager-private.h"
+
+/* The one way into this folder, which holds all that works without a lock. It finds the slot that
+ * an owner has for a key's id, and knows nothing else of keys or of the values' types.
+ *
+ * Other folders use the calls below, those of a slot and those of a weak link. They never see a map
+ * or the manager, and never take a slot's lock. */
+
+/* What is to be done as an owner dies. */
+typedef struct
+{
+  void (*disposed) (GObject *owner);             /* if gassoc_storage_watch() asked for it */
+  void (*release) (guint key, GassocHeld owned); /* for each value, at finalize */
+} GassocStorageEvents;
+
+/* Steps through one owner's slots. */
+typedef GassocMapIter GassocSlotIter;
+typedef void (*GassocOwnerFunc) (GObject *owner, GassocSlotIter *slots, gpointer data);
+
+GassocSlot *gassoc_storage_lookup_doubtful (gconstpointer owner, guint key);
+GassocSlot *gassoc_storage_ensure (GObject *owner,
+                                   guint key,
+                                   GassocBits fallback,
+                                   gboolean will_watch,
+                                   const GassocStorageEvents *events);
+void gassoc_storage_watch (GObject *owner);
+GassocSlotIter gassoc_storage_list (GObject *owner);
+void gassoc_storage_foreach (GassocOwnerFunc func, gpointer data);
+
+/* Sets @slot, to NULL if there is none, or returns FALSE if that takes gassoc_storage_lookup(). It
+ * takes any pointer as @owner, and calls nothing. */
+GASSOC_INLINE gboolean
+gassoc_storage_peek (gconstpointer owner, guint key, GassocSlot **slot)
+{
+  GassocMap *map;
+
+  *slot = NULL;
+  return !gassoc_manager_lookup (owner, &map) || gassoc_map_lookup (map, key, slot);
+}
+
+/* If there is a slot, @owner is a GObject that gassoc_storage_ensure() was given with @key. */
+GASSOC_INLINE GassocSlot *
+gassoc_storage_lookup (gconstpointer owner, guint key)
+{
+  GassocSlot *slot;
+
+  if (G_LIKELY (gassoc_storage_peek (owner, key, &slot)))
+    return slot;
+
+  return gassoc_storage_lookup_doubtful (owner, key);
+}
+
+static inline GassocSlot *
+gassoc_slot_iter_next (GassocSlotIter *iter)
+{
+  return gassoc_map_next (iter);
+}
+
+/* The slot of @key among those of @iter, or NULL. */
+static inline GassocSlot *
+gassoc_slot_iter_find (GassocSlotIter *iter, guint key)
+{
+  GassocSlot *slot;
+
+  gassoc_map_lookup (iter->map, key, &slot);
+  return slot;
+}

@@ -1,0 +1,197 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Ties a map to its owner's life: a weak notify reports dispose, and qdata reports finalize. An
+ * owner that needs the first gets the second only at dispose, which saves it a qdata entry.
+ *
+ * Only GObject's own finalize clears qdata, and some classes do not chain up to it. Their maps
+ * would pass to the next object at the same address. So until a class has been seen to chain up,
+ * its owners are watched, and are put in doubt by their last dispose. From then on the map is found
+ * through qdata, which no other object shares. */
+
+#include "gassoc-storage-private.h"
+
+#include "gassoc/base/gassoc-index-private.h"
+#include "gassoc/base/gassoc-internals-private.h"
+#include "gassoc/base/gassoc-name-private.h"
+
+/* Relaxed throughout: it is constant, and is stored before the first map is published. */
+static _Atomic (const GassocStorageEvents *) the_events;
+
+static GassocIndex types_that_chain_up;
+
+static GQuark
+map_quark (void)
+{
+  static _Atomic (GQuark) cache;
+
+  return gassoc_private_quark (&cache);
+}
+
+static GassocMap *
+find_map (gconstpointer owner)
+{
+  GassocMap *map;
+
+  if (!gassoc_manager_lookup (owner, &map))
+    return NULL;
+  if (G_LIKELY (map != &gassoc_manager_doubtful_map))
+    return map;
+
+  return G_IS_OBJECT (owner) ? g_object_get_qdata ((GObject *) owner, map_quark ()) : NULL;
+}
+
+GassocSlot *
+gassoc_storage_lookup_doubtful (gconstpointer owner, guint key)
+{
+  GassocSlotIter iter = { .map = find_map (owner) };
+
+  return iter.map != NULL ? gassoc_slot_iter_find (&iter, key) : NULL;
+}
+
+static gboolean
+is_known_to_chain_up (GObject *owner)
+{
+  GType type = G_OBJECT_TYPE (owner);
+  GObjectClass *root;
+
+  if (G_LIKELY (gassoc_index_lookup (&types_that_chain_up, type) != NULL))
+    return TRUE;
+
+  root = g_type_class_peek (G_TYPE_OBJECT);
+  if (G_OBJECT_GET_CLASS (owner)->finalize != root->finalize)
+    return FALSE;
+
+  gassoc_index_insert (&types_that_chain_up, type, root);
+  return TRUE;
+}
+
+static void
+owner_finalized (gpointer map)
+{
+  const GassocStorageEvents *events = atomic_load_explicit (&the_events, memory_order_relaxed);
+  GObject *owner = gassoc_map_get_sole_owner (map);
+  GassocMapIter iter = { .map = map };
+  GassocSlot *slot;
+
+  /* First, so that destructors which call back find no map, and cannot make one. */
+  if (gassoc_manager_remove (owner))
+    gassoc_index_insert (&types_that_chain_up, G_OBJECT_TYPE (owner), G_OBJECT_GET_CLASS (owner));
+
+  while ((slot = gassoc_map_next (&iter)) != NULL)
+    {
+      GassocHeld held = { gassoc_slot_get_bits (slot), gassoc_slot_get_state (slot) };
+
+      g_assert (held.hold == (held.hold & GASSOC_HOLD_MASK));
+      if (held.hold & GASSOC_HOLD_OWNED)
+        events->release (gassoc_slot_get_key (slot), held);
+    }
+
+  gassoc_map_free (map);
+}
+
+static void
+owner_disposed (gpointer data G_GNUC_UNUSED, GObject *owner)
+{
+  /* Not @data, which may have been freed if this runs in finalize. */
+  GassocMap *map = find_map (owner);
+
+  if (map == NULL)
+    return;
+
+  if (gassoc_map_set_flag (map, GASSOC_MAP_IN_QDATA, TRUE))
+    {
+      if (gassoc_weak_notify_is_late (owner))
+        {
+          owner_finalized (map);
+          return;
+        }
+      g_object_set_qdata_full (owner, map_quark (), map, owner_finalized);
+    }
+
+  /* Before the values go, so that an object which is stored from here on is watched for again. */
+  gassoc_map_set_flag (map, GASSOC_MAP_WATCHED, FALSE);
+  atomic_load_explicit (&the_events, memory_order_relaxed)->disposed (owner);
+
+  if (is_known_to_chain_up (owner))
+    return;
+
+  if (gassoc_object_survives_dispose (owner))
+    gassoc_storage_watch (owner);
+  else
+    gassoc_manager_doubt (owner);
+}
+
+/* Asks for the next dispose to be reported. Call it after storing the value that needs it: a racing
+ * dispose then either finds that value, or has cleared the flag in time for this to see. */
+void
+gassoc_storage_watch (GObject *owner)
+{
+  GassocMap *map = find_map (owner);
+
+  /* The map is the notify's data only so that leak checkers find it. */
+  if (!gassoc_object_is_finalizing (owner) && gassoc_map_set_flag (map, GASSOC_MAP_WATCHED, TRUE))
+    g_object_weak_ref (owner, owner_disposed, map);
+}
+
+/* Finds or adds a slot. Returns NULL for an owner in finalize that has no map, since its qdata may
+ * have been cleared already. @will_watch says that gassoc_storage_watch() comes next. */
+GassocSlot *
+gassoc_storage_ensure (GObject *owner,
+                       guint key,
+                       GassocBits fallback,
+                       gboolean will_watch,
+                       const GassocStorageEvents *events)
+{
+  GassocMap *map = find_map (owner);
+
+  if (map != NULL)
+    return gassoc_map_ensure (map, key, fallback);
+  if (gassoc_object_is_finalizing (owner))
+    return NULL;
+
+  if (G_UNLIKELY (atomic_load_explicit (&the_events, memory_order_relaxed) == NULL))
+    atomic_store_explicit (&the_events, events, memory_order_relaxed);
+
+  will_watch = will_watch || !is_known_to_chain_up (owner);
+  map = gassoc_map_new (owner, will_watch ? GASSOC_MAP_WATCHED : GASSOC_MAP_IN_QDATA, key, fallback);
+  if (G_UNLIKELY (!gassoc_manager_insert (owner, map)))
+    {
+      gassoc_map_free (map);
+      return gassoc_map_ensure (find_map (owner), key, fallback);
+    }
+
+  if (will_watch)
+    g_object_weak_ref (owner, owner_disposed, map);
+  else
+    g_object_set_qdata_full (owner, map_quark (), map, owner_finalized);
+
+  return &map->slots[0];
+}
+
+GassocSlotIter
+gassoc_storage_list (GObject *owner)
+{
+  return (GassocSlotIter){ .map = find_map (owner) };
+}
+
+typedef struct
+{
+  GassocOwnerFunc func;
+  gpointer data;
+} Walk;
+
+static void
+visit_map (GassocMap *map, gpointer data)
+{
+  const Walk *walk = data;
+
+  walk->func (gassoc_map_get_owner (map), &(GassocSlotIter){ .map = map }, walk->data);
+}
+
+/* Calls @func on every owner. That may be in finalize, so @func must not reference it, nor run any
+ * foreign code. */
+void
+gassoc_storage_foreach (GassocOwnerFunc func, gpointer data)
+{
+  gassoc_manager_foreach (visit_map, &(Walk){ func, data });
+}
