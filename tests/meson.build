@@ -15,7 +15,7 @@ endif
 
 support_dep = declare_dependency(
   link_whole: tsan_shim,
-  link_with: static_library('support', 'support/support.c', dependencies: gassoc_dep),
+  link_with: static_library('support', 'support/checks.c', 'support/support.c', dependencies: gassoc_dep),
   include_directories: 'support',
   dependencies: [gassoc_dep, gio_dep],
 )

@@ -2,6 +2,8 @@
 
 #include "support.h"
 
+#define HANG_SECONDS 25
+
 static char *
 fresh_name (const char *prefix)
 {
@@ -113,4 +115,34 @@ test_count_notify (gpointer object, const char *property, guint *count)
 
   *count = 0;
   g_signal_connect_swapped (object, signal, G_CALLBACK (increment), count);
+}
+
+gboolean
+test_is_listed (GType type, const char *property)
+{
+  guint n_pspecs;
+  g_autofree GParamSpec **pspecs =
+      g_object_class_list_properties (g_type_class_ref (type), &n_pspecs);
+  guint count = 0;
+
+  for (guint i = 0; i < n_pspecs; i++)
+    count += g_str_equal (pspecs[i]->name, property);
+  g_assert_cmpuint (count, <=, 1);
+
+  return count == 1;
+}
+
+/* For a test that needs a fresh process, or that could hang. It runs the current test again in a
+ * subprocess, which must pass in time. Returns whether the caller is that subprocess. */
+gboolean
+test_in_subprocess (void)
+{
+  if (g_test_subprocess ())
+    return TRUE;
+
+  g_test_trap_subprocess (NULL, HANG_SECONDS * G_USEC_PER_SEC, G_TEST_SUBPROCESS_INHERIT_STDERR);
+  g_assert_false (g_test_trap_reached_timeout ());
+  g_test_trap_assert_passed ();
+
+  return FALSE;
 }

@@ -18,6 +18,9 @@ guint test_ref_count (gpointer object);
 void test_install (GassocCategory *category);
 void test_install_fails (GassocCategory *category, GassocError code, const char *pattern);
 void test_count_notify (gpointer object, const char *property, guint *count);
+gboolean test_is_listed (GType type, const char *property);
+
+gboolean test_in_subprocess (void);
 
 /* Asserts that a statement logs one critical, which matches a pattern. */
 #define assert_refused(pattern, ...)                                   \

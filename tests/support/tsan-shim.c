@@ -57,22 +57,26 @@ find_next (_Atomic (gpointer) *cache, const char *name)
   return function;
 }
 
-#define NEXT(name) ((__typeof__ (&(name))) find_next (&next, #name))
+#define NEXT(name) ((__typeof__ (&(name))) find_next (&next_##name, #name))
+
+/* It is found at the start, since dlsym() waits for the loader's lock, which a test may hold. */
+#define DEFINE_NEXT(name)                \
+  static _Atomic (gpointer) next_##name; \
+  __attribute__ ((constructor)) static void find_##name (void) { (void) NEXT (name); }
 
 #define WRAP_VOID(name, parameters, arguments, before, after) \
+  DEFINE_NEXT (name)                                          \
   void (name) parameters                                      \
   {                                                           \
-    static _Atomic (gpointer) next;                           \
-                                                              \
     before;                                                   \
     NEXT (name) arguments;                                    \
     after;                                                    \
   }
 
 #define WRAP(Result, name, parameters, arguments, before, after) \
+  DEFINE_NEXT (name)                                             \
   Result (name) parameters                                       \
   {                                                              \
-    static _Atomic (gpointer) next;                              \
     Result result;                                               \
                                                                  \
     before;                                                      \
@@ -144,11 +148,11 @@ idle_free (gpointer data)
   free (idle);
 }
 
+DEFINE_NEXT (g_source_set_callback)
+
 void
 g_source_set_callback (GSource *source, GSourceFunc func, gpointer data, GDestroyNotify notify)
 {
-  static _Atomic (gpointer) next;
-
   if (source->source_funcs == &g_idle_funcs)
     {
       data = g_memdup2 (&(Idle){ source, func, data, notify }, sizeof (Idle));
