@@ -95,7 +95,7 @@ assert_has_each_once (GObject *object)
     native_assert_extended (G_OBJECT_TYPE (object), names[i]);
 
   g_free (g_object_class_list_properties (G_OBJECT_GET_CLASS (object), &n_pspecs));
-  g_assert_cmpuint (n_pspecs, ==, 2 * N_CATEGORIES + n_native);
+  g_assert_cmpuint (n_pspecs, ==, n_native);
 
   /* The object may have been under construction as its class got its first property. */
   test_count_notify (object, "a-twice", &n_notified);

@@ -74,16 +74,18 @@ get_int_property (gpointer object, const char *name)
   return value;
 }
 
-guint
-count_properties_named (GType type, const char *name)
+GParamSpec *
+find_property (GType type, const char *name)
 {
-  guint n_pspecs;
-  g_autofree GParamSpec **pspecs =
-      g_object_class_list_properties (g_type_class_ref (type), &n_pspecs);
-  guint count = 0;
+  return g_object_class_find_property (g_type_class_ref (type), name);
+}
 
-  for (guint i = 0; i < n_pspecs; i++)
-    count += g_str_equal (pspecs[i]->name, name);
+GType
+implementor_new (GType parent, GType iface)
+{
+  GType type = test_type_new (parent, NULL, G_TYPE_FLAG_NONE);
 
-  return count;
+  test_type_implement (type, iface);
+
+  return type;
 }

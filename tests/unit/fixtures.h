@@ -13,4 +13,5 @@ GassocKey *install_count (GType target);
 GParamSpec *int_pspec_new (const char *name, GParamFlags flags);
 
 int get_int_property (gpointer object, const char *name);
-guint count_properties_named (GType type, const char *name);
+GParamSpec *find_property (GType type, const char *name);
+GType implementor_new (GType parent, GType iface);

@@ -2,7 +2,7 @@ schemas = gnome.compile_schemas(depend_files: 'org.example.gassoc.gschema.xml', 
 unit_env = test_env + {'GSETTINGS_SCHEMA_DIR': meson.current_build_dir()}
 
 fixtures_dep = declare_dependency(
-  link_with: static_library('fixtures', 'fixtures.c', dependencies: support_dep),
+  link_with: static_library('fixtures', 'dynamic.c', 'fixtures.c', 'forwarding.c', 'stepped.c', dependencies: support_dep),
   dependencies: support_dep,
 )
 
@@ -15,6 +15,9 @@ unit_tests = [
   'define',
   'dependency',
   'describe',
+  'dynamic-type',
+  'finalize',
+  'fundamental',
   'install',
   'interface',
   'interface-target',
@@ -28,11 +31,13 @@ unit_tests = [
   'property-target',
   'property-types',
   'property-users',
+  'pspec',
   'reflection',
   'refusal',
   'report',
   'scalar',
   'signal',
+  'snapshot',
   'value',
   'weak',
 ]
@@ -42,8 +47,12 @@ if dot.found()
   unit_tests += 'dot'
 endif
 
-# GLib leaks its table of quarks on purpose when it outgrows it, as a thousand new types make it do.
-extra_env = {'limit': {'ASAN_OPTIONS': 'detect_leaks=0'}}
+extra_env = {
+  # A finalize that does not chain up leaks the object's qdata.
+  'finalize': {'ASAN_OPTIONS': 'detect_leaks=0'},
+  # GLib leaks its table of quarks on purpose when it outgrows it, as a thousand new types make it do.
+  'limit': {'ASAN_OPTIONS': 'detect_leaks=0'},
+}
 
 foreach name : unit_tests
   test(

@@ -102,6 +102,35 @@ test_refusals (void)
   assert_refused ("*'label'*objects only*", gassoc_type_set (type, key, "a", GASSOC_POLICY_WEAK));
 }
 
+static gpointer
+copy_as_nothing (gpointer value G_GNUC_UNUSED)
+{
+  return NULL;
+}
+
+static void
+test_copy_fails (void)
+{
+  GType base = test_type_new (G_TYPE_OBJECT, NULL, 0);
+  GType leaf = test_type_new (base, NULL, 0);
+  GassocKey *keys[] = {
+    gassoc_key_new_pointer ("pointer", copy_as_nothing, NULL),
+    gassoc_key_new ("boxed",
+                    g_boxed_type_register_static ("TestUncopied", copy_as_nothing, g_free)),
+  };
+
+  if (!test_in_subprocess ())
+    return;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    {
+      gassoc_type_set (base, keys[i], "value", GASSOC_POLICY_ASSIGN);
+      g_assert_null (gassoc_type_dup (base, keys[i]));
+      g_assert_null (gassoc_type_dup (leaf, keys[i]));
+      g_assert_cmpstr (gassoc_type_get (leaf, keys[i]), ==, "value");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -111,6 +140,7 @@ main (int argc, char **argv)
   g_test_add_func ("/class-value/interface", test_interface);
   g_test_add_func ("/class-value/gvalue", test_gvalue);
   g_test_add_func ("/class-value/refusals", test_refusals);
+  g_test_add_func ("/class-value/copy-fails", test_copy_fails);
 
   return g_test_run ();
 }

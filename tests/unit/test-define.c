@@ -33,6 +33,24 @@ GASSOC_DEFINE_CATEGORY (AppBroken, app_broken, "app", G_TYPE_MENU)
 }
 
 static void
+get_nothing (GObject *object G_GNUC_UNUSED,
+             GValue *value G_GNUC_UNUSED,
+             gpointer data G_GNUC_UNUSED)
+{
+  g_assert_not_reached ();
+}
+
+GASSOC_DEFINE_CATEGORY (AppSizing, app_sizing, "app", G_TYPE_MENU_ITEM)
+{
+  gassoc_category_add (category, "app-width", G_TYPE_INT, NULL, GASSOC_POLICY_ASSIGN);
+  gassoc_category_add_getter (category, "app-area", G_TYPE_INT, get_nothing, NULL, NULL);
+}
+
+GASSOC_DEFINE_ACCESSORS (app_sizing, misspelt, "app-widht", GMenuItem *, int, int)
+GASSOC_DEFINE_ACCESSORS (app_sizing, computed, "app-area", GMenuItem *, int, int)
+GASSOC_DEFINE_ACCESSORS (app_sizing, missing, "app-label", GMenuItem *, const char *, pointer)
+
+static void
 test_keys (void)
 {
   g_autoptr (GObject) owner = test_object_new ();
@@ -83,6 +101,19 @@ test_mistake (void)
   assert_refused ("*category 'app' on GMenu*'bare'*", app_broken_ensure ());
 }
 
+static void
+test_accessors_of_no_stored_property (void)
+{
+  g_autoptr (GMenuItem) item = g_menu_item_new (NULL, NULL);
+
+  assert_refused ("*app-widht*", g_assert_cmpint (app_sizing_get_misspelt (item), ==, 0));
+  assert_refused ("*stored property*", app_sizing_set_misspelt (item, 1));
+  assert_refused ("*app-area*", g_assert_cmpint (app_sizing_get_computed (item), ==, 0));
+  assert_refused ("*stored property*", app_sizing_set_computed (item, 1));
+  assert_refused ("*app-label*", g_assert_null (app_sizing_get_missing (item)));
+  assert_refused ("*stored property*", app_sizing_set_missing (item, "a"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -91,6 +122,7 @@ main (int argc, char **argv)
   g_test_add_func ("/define/accessors-install-once", test_accessors_install_once);
   g_test_add_func ("/define/marker", test_marker);
   g_test_add_func ("/define/mistake", test_mistake);
+  g_test_add_func ("/define/accessors-of-no-stored-property", test_accessors_of_no_stored_property);
 
   return g_test_run ();
 }

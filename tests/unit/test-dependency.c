@@ -171,7 +171,46 @@ test_mistakes (void)
   add_dependent (category, "app-b", "app-c", NULL);
   add_dependent (category, "app-c", "app-a", NULL);
   test_install_fails (category, GASSOC_ERROR_INVALID_MEMBER, "*form a loop");
-  g_assert_cmpuint (count_properties_named (type, "app-a"), ==, 0);
+  g_assert_null (find_property (type, "app-a"));
+}
+
+static guint n_dependents_dispatched;
+
+static void
+observing_dispatch (GObject *object, guint n_pspecs, GParamSpec **pspecs)
+{
+  for (guint i = 0; i < n_pspecs; i++)
+    n_dependents_dispatched += g_str_equal (pspecs[i]->name, "app-sum");
+
+  chaining_dispatch (object, n_pspecs, pspecs);
+}
+
+static void
+observing_class_init (gpointer klass, gpointer data)
+{
+  chaining_class_init (klass, data);
+  G_OBJECT_CLASS (klass)->dispatch_properties_changed = observing_dispatch;
+}
+
+/* GstObject makes its deep-notify signal from what its own dispatch function is given. */
+static void
+test_later_dispatch (gconstpointer source)
+{
+  GType base = native_type_new (G_TYPE_OBJECT);
+  GassocCategory *category =
+      add_dependent (counting_category_new (base, NULL), "app-computed", NULL);
+  g_autoptr (GObject) object = NULL;
+  guint n_notified;
+
+  test_install (add_dependent (category, "app-sum", source, NULL));
+  object = g_object_new (test_type_new (base, observing_class_init, 0), NULL);
+  test_count_notify (object, "app-sum", &n_notified);
+
+  n_dependents_dispatched = 0;
+  g_object_set (object, "own", 1, "app-count", 1, NULL);
+  g_object_notify (object, "app-computed");
+  g_assert_cmpuint (n_notified, ==, 1);
+  g_assert_cmpuint (n_dependents_dispatched, ==, 1);
 }
 
 int
@@ -184,6 +223,9 @@ main (int argc, char **argv)
   g_test_add_func ("/dependency/later-implementor-keeps-its-own",
                    test_later_implementor_keeps_its_own);
   g_test_add_func ("/dependency/mistakes", test_mistakes);
+  g_test_add_data_func ("/dependency/later-dispatch/stored", "app-count", test_later_dispatch);
+  g_test_add_data_func ("/dependency/later-dispatch/computed", "app-computed", test_later_dispatch);
+  g_test_add_data_func ("/dependency/later-dispatch/native", "own", test_later_dispatch);
 
   return g_test_run ();
 }

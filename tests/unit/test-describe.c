@@ -23,7 +23,7 @@ test_values (void)
 
   text = gassoc_debug_describe (owner);
   expected = g_strdup_printf ("%s %p\n"
-                              "  app-count (gint, assign) = 3\n"
+                              "  property app-count (gint, assign) = 3\n"
                               "  text (gchararray, copy-nonatomic) = \"é\"\n"
                               "  kept (GObject, retain) = GFileInfo %p\n"
                               "  seen (GObject, weak) = GFileInfo %p\n"
@@ -71,6 +71,20 @@ test_text_stays_text (void)
   g_assert_cmpuint (strlen (text), <, 1000);
 }
 
+static void
+test_key_named_as_property (void)
+{
+  g_autoptr (GObject) owner = g_object_new (test_type_new (G_TYPE_OBJECT, NULL, 0), NULL);
+  g_autofree char *text = NULL;
+
+  gassoc_set_int (owner, install_count (G_OBJECT_TYPE (owner)), 3);
+  gassoc_set_int (owner, gassoc_key_new ("app-count", G_TYPE_INT), 4);
+
+  text = gassoc_debug_describe (owner);
+  assert_matches (text, "*\n  property app-count (gint, assign) = 3\n*");
+  assert_matches (text, "*\n  app-count (gint, assign) = 4\n*");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -78,6 +92,7 @@ main (int argc, char **argv)
   g_test_add_func ("/describe/values", test_values);
   g_test_add_func ("/describe/never-follows-assign", test_never_follows_assign);
   g_test_add_func ("/describe/text-stays-text", test_text_stays_text);
+  g_test_add_func ("/describe/key-named-as-property", test_key_named_as_property);
 
   return g_test_run ();
 }

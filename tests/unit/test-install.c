@@ -29,7 +29,7 @@ assert_installs_nothing (GassocCategory *category, GassocError code, const char 
 
   installed = gassoc_list_categories (target, NULL);
   g_assert_null (installed[0]);
-  g_assert_cmpuint (count_properties_named (target, "app-count"), ==, 0);
+  g_assert_null (find_property (target, "app-count"));
   g_assert_cmpuint (g_signal_lookup ("app-sound", target), ==, 0);
   g_assert_null (gassoc_lookup_method (target, selector));
 }
@@ -105,8 +105,8 @@ test_names (void)
   g_assert_false (gassoc_category_install (category, NULL));
   gassoc_category_allow_bare_names (category);
   test_install (category);
-  g_assert_cmpuint (
-      count_properties_named (type, "my-app-size") + count_properties_named (type, "bare"), ==, 2);
+  g_assert_nonnull (find_property (type, "my-app-size"));
+  g_assert_nonnull (find_property (type, "bare"));
 }
 
 static void

@@ -3,8 +3,10 @@
 #include "fixtures.h"
 
 static GType
-implementor_new (GType type, GType iface)
+native_implementor_new (GType iface)
 {
+  GType type = native_type_new (G_TYPE_OBJECT);
+
   test_type_implement (type, iface);
 
   return type;
@@ -16,7 +18,7 @@ assert_reached (GType type, GassocKey *key)
   g_autoptr (GObject) object = g_object_new (type, "app-count", 1, NULL);
   guint n_notified;
 
-  g_assert_cmpuint (count_properties_named (type, "app-count"), ==, 1);
+  g_assert_false (test_is_listed (type, "app-count"));
   g_assert_true (gassoc_find_key (type, "app-count") == key);
   g_assert_cmpint (gassoc_get_int (object, key), ==, 1);
 
@@ -31,27 +33,26 @@ test_every_implementor_once (void)
 {
   GType base = test_type_new (G_TYPE_OBJECT, NULL, 0);
   GType iface = test_interface_new (base);
-  GType present = implementor_new (test_type_new (base, NULL, 0), iface);
-  GType again = implementor_new (test_type_new (present, NULL, 0), iface);
-  GType registered = implementor_new (test_type_new (base, NULL, 0), iface);
+  GType present = implementor_new (base, iface);
+  GType again = implementor_new (present, iface);
+  GType registered = implementor_new (base, iface);
   GassocKey *key;
   GType future;
 
   g_type_class_ref (again);
   key = install_count (iface);
-  future = implementor_new (test_type_new (base, NULL, 0), iface);
+  future = implementor_new (base, iface);
   test_type_implement (future, test_interface_new (G_TYPE_OBJECT));
 
   g_assert_null (g_type_class_peek (registered));
   assert_reached (present, key);
   assert_reached (again, key);
   assert_reached (registered, key);
-  assert_reached (implementor_new (test_type_new (future, NULL, 0), iface), key);
+  assert_reached (implementor_new (future, iface), key);
   assert_reached (future, key);
-  g_assert_cmpuint (
-      g_object_class_find_property (g_type_class_peek (again), "app-count")->owner_type, ==,
-      present);
-  g_assert_cmpuint (count_properties_named (base, "app-count"), ==, 0);
+  g_assert_cmpuint (find_property (again, "app-count")->owner_type, ==, iface);
+  g_assert_true (find_property (future, "app-count") == find_property (present, "app-count"));
+  g_assert_null (find_property (base, "app-count"));
 }
 
 static void
@@ -84,8 +85,8 @@ static void
 test_present_clash (void)
 {
   GType iface = test_interface_new (G_TYPE_OBJECT);
-  GType innocent = implementor_new (test_type_new (G_TYPE_OBJECT, NULL, 0), iface);
-  GType holder = implementor_new (native_type_new (G_TYPE_OBJECT), iface);
+  GType innocent = implementor_new (G_TYPE_OBJECT, iface);
+  GType holder = native_implementor_new (iface);
   g_autofree char *pattern =
       g_strdup_printf ("*'app-taken': %s has it already", g_type_name (holder));
   GassocKey *key;
@@ -94,11 +95,8 @@ test_present_clash (void)
   g_type_class_ref (holder);
   test_install_fails (rival_new (iface, &key), GASSOC_ERROR_CLASH, pattern);
 
-  g_assert_cmpuint (count_properties_named (innocent, "app-count"), ==, 0);
-  g_assert_cmpuint (
-      count_properties_named (implementor_new (test_type_new (G_TYPE_OBJECT, NULL, 0), iface),
-                              "app-count"),
-      ==, 0);
+  g_assert_null (find_property (innocent, "app-count"));
+  g_assert_null (find_property (implementor_new (G_TYPE_OBJECT, iface), "app-count"));
 }
 
 static void
@@ -111,8 +109,7 @@ test_later_implementor_keeps_its_own (void)
   guint n_notified;
 
   test_install (rival_new (iface, &key));
-  object = g_object_new (implementor_new (native_type_new (G_TYPE_OBJECT), iface), "app-taken", 1,
-                         "app-count", 2, NULL);
+  object = g_object_new (native_implementor_new (iface), "app-taken", 1, "app-count", 2, NULL);
 
   test_count_notify (object, "app-taken", &n_notified);
   gassoc_set_int (object, key, 3);

@@ -65,7 +65,7 @@ test_limit (void)
   current = LIMIT;
   test_install_fails (counting_category_new (type, NULL), GASSOC_ERROR_LIMIT,
                       "*limit of 1024 classes*");
-  g_assert_cmpuint (count_properties_named (type, "app-count"), ==, 0);
+  g_assert_null (find_property (type, "app-count"));
 
   type = test_type_new (G_TYPE_OBJECT, class_init, 0);
   test_type_implement (type, iface);

@@ -221,8 +221,7 @@ test_containers (void)
       g_boxed_free (types[i], values[i]);
 
       EACH (policy, copies)
-        assert_refused ("*'container'*without a copier*",
-                        gassoc_set (owner, key, values[i], *policy));
+        assert_refused ("*'container'*copier*", gassoc_set (owner, key, values[i], *policy));
       g_assert_true (gassoc_get (owner, key) == values[i]);
     }
 

@@ -3,6 +3,7 @@
 /* Every kind of class takes a property, and keeps its own. */
 
 #include "fixtures.h"
+#include "forwarding.h"
 
 static void
 assert_has_count (GType type)
@@ -14,7 +15,7 @@ assert_has_count (GType type)
   g_assert_cmpint (get_int_property (object, "app-count"), ==, 5);
   g_object_set (object, "app-count", 6, NULL);
   g_assert_cmpuint (n_notified, ==, 1);
-  g_assert_cmpuint (count_properties_named (type, "app-count"), ==, 1);
+  g_assert_false (test_is_listed (type, "app-count"));
 }
 
 static void
@@ -159,6 +160,18 @@ test_gobject_itself (void)
   g_object_unref (category);
 }
 
+static void
+test_subclass_forwards (void)
+{
+  GType type = test_type_new (G_TYPE_OBJECT, NULL, 0);
+  GType iface = test_interface_new (G_TYPE_OBJECT);
+
+  install_count (type);
+  forwarding_assert_works (type);
+  install_count (iface);
+  forwarding_assert_works (implementor_new (G_TYPE_OBJECT, iface));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -170,6 +183,7 @@ main (int argc, char **argv)
   g_test_add_func ("/property-target/notify-in-construction", test_notify_in_construction);
   /* Last, since it gives every class a property. */
   g_test_add_func ("/property-target/gobject-itself", test_gobject_itself);
+  g_test_add_func ("/property-target/subclass-forwards", test_subclass_forwards);
 
   return g_test_run ();
 }

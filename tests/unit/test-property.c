@@ -24,8 +24,8 @@ test_get_and_set (void)
 
   g_assert_true (g_object_class_find_property (G_OBJECT_GET_CLASS (after), "app-count") == pspec);
   g_assert_cmpuint (pspec->owner_type, ==, type);
-  g_assert_cmpuint (count_properties_named (type, "app-count"), ==, 1);
-  g_assert_cmpuint (count_properties_named (G_TYPE_OBJECT, "app-count"), ==, 0);
+  g_assert_false (test_is_listed (type, "app-count"));
+  g_assert_null (find_property (G_TYPE_OBJECT, "app-count"));
 }
 
 static void

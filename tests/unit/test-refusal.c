@@ -2,7 +2,7 @@
 
 /* A bad call logs a critical that names the key and the cause, and changes nothing. */
 
-#include "support.h"
+#include "checks.h"
 
 static gpointer
 never_called (GObject *owner G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
@@ -133,6 +133,27 @@ test_name_stays_text (void)
                   gassoc_get (NULL, gassoc_key_new ("%s%n \xff", G_TYPE_STRING)));
 }
 
+static void
+test_class_of_type_zero (void)
+{
+  GTypeClass klass = { G_TYPE_INVALID };
+  GObject impostor = { .g_type_instance.g_class = &klass };
+
+  test_assert_is_no_object (&impostor);
+}
+
+static void
+test_retain_without_copy_function (void)
+{
+  GassocKey *key = gassoc_key_new_pointer ("freed", NULL, g_free);
+  g_autoptr (GObject) owner = test_object_new ();
+
+  assert_refused ("*'freed'*gassoc_take*", gassoc_set (owner, key, "a", GASSOC_POLICY_RETAIN));
+  assert_refused ("*'freed'*gassoc_take*",
+                  gassoc_set (owner, key, "a", GASSOC_POLICY_RETAIN_NONATOMIC));
+  g_assert_false (gassoc_has (owner, key));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -143,6 +164,8 @@ main (int argc, char **argv)
   g_test_add_func ("/refusal/bad-owner", test_bad_owner);
   g_test_add_func ("/refusal/no-key", test_no_key);
   g_test_add_func ("/refusal/name-stays-text", test_name_stays_text);
+  g_test_add_func ("/refusal/class-of-type-zero", test_class_of_type_zero);
+  g_test_add_func ("/refusal/retain-without-copy-function", test_retain_without_copy_function);
 
   return g_test_run ();
 }
