@@ -6,9 +6,11 @@ stress_dep = declare_dependency(
 
 stress_tests = [
   'class-init',
+  'dispose',
   'first-use',
   'inheritance',
   'install',
+  'lookup',
   'map',
   'one-key',
   'reentry',
@@ -16,12 +18,20 @@ stress_tests = [
   'toggle',
   'walk',
   'weak',
+  'weak-context',
   'weak-notify',
 ]
 
 plugins = []
 if get_option('default_library') != 'static'
-  stress_tests += 'module'
+  stress_tests += ['definition', 'module']
+  foreach name, source : {
+    'constructor': 'constructor.c',
+    'definition-first': 'definition.c',
+    'definition-second': 'definition.c',
+  }
+    plugins += shared_module(name, source, name_prefix: '', dependencies: [gassoc_dep, gio_dep])
+  endforeach
   plugins += shared_module('plugin-linked', 'plugin.c', name_prefix: '', dependencies: gassoc_dep)
   plugins += shared_module(
     'plugin-embedded',
@@ -52,7 +62,8 @@ endforeach
 foreach name, test_sources : stress_sources
   test(
     name,
-    executable('test-' + name, test_sources, dependencies: stress_dep),
+    # Modules call back into the program.
+    executable('test-' + name, test_sources, dependencies: stress_dep, export_dynamic: name == 'definition'),
     depends: plugins,
     env: test_env,
     suite: 'stress',

@@ -101,8 +101,9 @@ const Plugin *
 plugin_get (void)
 {
   static const Plugin plugin = {
-    add_static_strings,        add_heap_strings, add_getter,      add_method,
-    attach_with_free_function, attach,           register_copier, gassoc_remove_all,
+    add_static_strings, add_heap_strings,          add_getter,
+    add_method,         attach_with_free_function, attach,
+    register_copier,    gassoc_remove_all,         gassoc_key_new,
   };
 
   return &plugin;

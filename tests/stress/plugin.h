@@ -22,6 +22,7 @@ typedef struct
   void (*attach) (GObject *owner, GObject *value, GassocPolicy policy);
   void (*register_copier) (GType type);
   void (*remove_all) (gpointer owner);
+  GassocKey *(*key_new) (const char *name, GType type);
 } Plugin;
 
 G_MODULE_EXPORT const Plugin *plugin_get (void);

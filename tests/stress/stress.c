@@ -84,6 +84,19 @@ stress_run (const char *program)
   return status;
 }
 
+/* Opens a module that was built beside the program. */
+GModule *
+stress_open_module (const char *name)
+{
+  g_autofree char *path = g_test_build_filename (G_TEST_BUILT, name, NULL);
+  g_autoptr (GError) error = NULL;
+  GModule *module = g_module_open_full (path, G_MODULE_BIND_LOCAL, &error);
+
+  g_assert_no_error (error);
+
+  return module;
+}
+
 struct _StressRace
 {
   guint n_threads;

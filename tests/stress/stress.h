@@ -4,12 +4,14 @@
 
 #include "support.h"
 
+#include <gmodule.h>
 #include <stdatomic.h>
 
 /* Running test programs, and threads within them. */
 
 int stress_run (const char *program);
 void stress_count (guint64 n_operations);
+GModule *stress_open_module (const char *name);
 
 typedef struct _StressRace StressRace;
 

@@ -164,25 +164,81 @@ test_two_copies_one_owner (const Plugin *plugin)
   g_assert_false (gassoc_has (object, weak));
 }
 
+#define assert_foreign(...) assert_refused ("*another copy*", __VA_ARGS__)
+
+static void
+assert_pointer_calls_refused (GassocKey *key)
+{
+  assert_foreign (g_assert_null (gassoc_get (object, key)));
+  assert_foreign (g_assert_null (gassoc_dup (object, key)));
+  assert_foreign (g_assert_null (gassoc_steal (object, key)));
+  assert_foreign (g_assert_false (gassoc_has (object, key)));
+  assert_foreign (g_assert_false (gassoc_remove (object, key)));
+  assert_foreign (gassoc_set (object, key, "theirs", GASSOC_POLICY_COPY));
+  assert_foreign (gassoc_set (object, key, "theirs", GASSOC_POLICY_ASSIGN));
+  assert_foreign (gassoc_take (object, key, NULL));
+  assert_foreign (g_assert_null (gassoc_ensure (object, key, probe_factory, NULL)));
+  assert_foreign (
+      g_assert_false (gassoc_compare_and_set (object, key, NULL, "theirs", GASSOC_POLICY_COPY)));
+  assert_foreign (gassoc_type_set (G_TYPE_OBJECT, key, "theirs", GASSOC_POLICY_COPY));
+  assert_foreign (g_assert_null (gassoc_type_get (G_TYPE_OBJECT, key)));
+  assert_foreign (g_assert_null (gassoc_type_dup (G_TYPE_OBJECT, key)));
+}
+
+static void
+assert_number_calls_refused (GassocKey *key)
+{
+  g_auto (GValue) given = G_VALUE_INIT;
+  g_auto (GValue) read = G_VALUE_INIT;
+  g_auto (GValue) inherited = G_VALUE_INIT;
+
+  g_value_set_int (g_value_init (&given, G_TYPE_INT), 1);
+
+  assert_foreign (g_assert_cmpint (gassoc_get_int (object, key), ==, 0));
+  assert_foreign (gassoc_set_int (object, key, 1));
+  assert_foreign (gassoc_set_value (object, key, &given, GASSOC_POLICY_ASSIGN));
+  assert_foreign (g_assert_false (gassoc_get_value (object, key, &read)));
+  assert_foreign (g_assert_false (
+      gassoc_type_set_value (G_TYPE_OBJECT, key, &given, GASSOC_POLICY_ASSIGN, NULL)));
+  assert_foreign (g_assert_false (gassoc_type_get_value (G_TYPE_OBJECT, key, &inherited)));
+}
+
+/* Each copy numbers its keys by itself, so the owner has values under the numbers of theirs. */
+static void
+test_two_copies_one_key (const Plugin *plugin)
+{
+  GassocKey *ours[8];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (ours); i++)
+    {
+      ours[i] = gassoc_key_new ("ours", G_TYPE_STRING);
+      gassoc_set (object, ours[i], "ours", GASSOC_POLICY_COPY);
+    }
+
+  for (gsize i = 0; i < G_N_ELEMENTS (ours); i++)
+    {
+      assert_pointer_calls_refused (plugin->key_new ("theirs", G_TYPE_STRING));
+      assert_number_calls_refused (plugin->key_new ("theirs", G_TYPE_INT));
+    }
+
+  for (gsize i = 0; i < G_N_ELEMENTS (ours); i++)
+    g_assert_cmpstr (gassoc_get (object, ours[i]), ==, "ours");
+}
+
 /* A module that is kept loaded stays so, hence a process for each case. */
 static void
 run_case (gconstpointer data)
 {
   const Case *self = data;
-  g_autoptr (GError) error = NULL;
   const Plugin *(*get) (void);
 
-  if (!g_test_subprocess ())
+  if (!test_in_subprocess ())
     {
-      g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
-      g_test_trap_assert_passed ();
       stress_count (1);
       return;
     }
 
-  module = g_module_open_full (g_test_get_filename (G_TEST_BUILT, self->module_name, NULL),
-                               G_MODULE_BIND_LOCAL, &error);
-  g_assert_no_error (error);
+  module = stress_open_module (self->module_name);
   g_assert_true (g_module_symbol (module, "plugin_get", (gpointer *) &get));
 
   object = g_object_new (native_type_new (), NULL);
@@ -221,6 +277,7 @@ main (int argc, char **argv)
   add_case ("plugin-linked", "copier", test_copier);
   add_case ("plugin-embedded", "two-copies-one-class", test_two_copies_one_class);
   add_case ("plugin-embedded", "two-copies-one-owner", test_two_copies_one_owner);
+  add_case ("plugin-embedded", "two-copies-one-key", test_two_copies_one_key);
 
   return stress_run (argv[0]);
 }

@@ -145,6 +145,34 @@ test_drop_owner (void)
   g_object_unref (scene.owner);
 }
 
+static void
+dispose_and_drop_fresh (Scene *scene)
+{
+  g_object_run_dispose (G_OBJECT (scene->fresh));
+  drop_fresh (scene);
+}
+
+/* The handler itself ends the life of another weak value. */
+static void
+test_end_weak_value (gconstpointer is_disposed)
+{
+  Scene scene;
+  guint n_notified;
+
+  if (!test_in_subprocess ())
+    return;
+
+  scene = scene_new ();
+  gassoc_set (scene.owner, scene.other, scene.fresh, GASSOC_POLICY_WEAK);
+  test_count_notify (scene.owner, "test-link", &n_notified);
+
+  act_during_weak_dup (&scene, is_disposed != NULL ? dispose_and_drop_fresh : drop_fresh);
+  g_assert_false (gassoc_has (scene.owner, scene.other));
+  g_assert_cmpuint (n_notified, ==, 1);
+  g_assert_cmpint (probe_count (), ==, 1);
+  g_object_unref (scene.owner);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -153,6 +181,8 @@ main (int argc, char **argv)
   g_test_add_func ("/toggle/set-weak-and-drop", test_set_weak_and_drop);
   g_test_add_func ("/toggle/drop-last-references", test_drop_last_references);
   g_test_add_func ("/toggle/drop-owner", test_drop_owner);
+  g_test_add_data_func ("/toggle/end-weak-value/unref", NULL, test_end_weak_value);
+  g_test_add_data_func ("/toggle/end-weak-value/dispose", "dispose", test_end_weak_value);
 
   return stress_run (argv[0]);
 }
