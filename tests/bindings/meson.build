@@ -51,7 +51,7 @@ foreach name, paths : script_paths
   script_env.prepend(name, paths)
 endforeach
 
-examples = meson.project_source_root() / 'docs' / 'examples' / 'bindings'
+example_dir = meson.project_source_root() / 'docs' / 'examples' / 'bindings'
 script_tests = {}
 
 if python.found()
@@ -70,7 +70,7 @@ if python.found()
     depends: script_depends,
     suite: 'bindings',
   )
-  script_tests += {'python-example': [python, examples / 'example.py']}
+  script_tests += {'python-example': [python, example_dir / 'example.py']}
   benchmark('python', python, args: files('python/bench.py'), env: bench_env, depends: script_depends, timeout: 0)
 elif features['tests'].enabled() and features['introspection'].enabled()
   error('The tests of the Python overrides need a python3 that can import gi')
@@ -81,7 +81,7 @@ if gjs.found()
   foreach name : ['calls', 'module', 'leaks']
     script_tests += {'gjs-' + name: [gjs, ['-m', files('gjs/test-@0@.js'.format(name))]]}
   endforeach
-  script_tests += {'gjs-example': [gjs, ['-m', examples / 'example.js']]}
+  script_tests += {'gjs-example': [gjs, ['-m', example_dir / 'example.js']]}
   benchmark('gjs', gjs, args: ['-m', files('gjs/bench.js')], env: bench_env, depends: script_depends, timeout: 0)
 endif
 
@@ -90,7 +90,7 @@ foreach name, command : script_tests
 endforeach
 
 if has_vapi and add_languages('vala', required: features['vapi'], native: false)
-  foreach name, source : {'vala': 'test-vala.vala', 'vala-example': examples / 'example.vala'}
+  foreach name, source : {'vala': 'test-vala.vala', 'vala-example': example_dir / 'example.vala'}
     program = executable(
       'test-' + name,
       source,

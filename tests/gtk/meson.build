@@ -24,12 +24,23 @@ gtk_env = test_env + {
 
 schemas = gnome.compile_schemas(depend_files: 'org.example.Badge.gschema.xml')
 
-common_tests = ['builder', 'interface', 'marker', 'native', 'settings', 'signal', 'subclass', 'template', 'window']
+common_tests = [
+  'builder',
+  'interface',
+  'marker',
+  'native',
+  'settings',
+  'signal',
+  'subclass',
+  'template',
+  'unlisted',
+  'window',
+]
 toolkit_deps = {}
 
 foreach toolkit, spec : {
   'gtk3': {'dep': gtk3_dep, 'tests': common_tests},
-  'gtk4': {'dep': gtk4_dep, 'tests': common_tests + ['expression', 'list']},
+  'gtk4': {'dep': gtk4_dep, 'tests': common_tests + ['expression', 'fundamental', 'list']},
 }
   if not spec['dep'].found()
     continue
@@ -42,6 +53,7 @@ foreach toolkit, spec : {
   )
   toolkit_deps += {toolkit: toolkit_dep}
   badge = static_library(toolkit + '-badge', 'badge.c', dependencies: [support_dep, toolkit_dep])
+  targets = static_library(toolkit + '-targets', 'targets.c', dependencies: [support_dep, toolkit_dep])
 
   foreach name : spec['tests']
     # GtkBuilder finds marker types and handlers by their symbols, which nothing else refers to.
@@ -49,12 +61,31 @@ foreach toolkit, spec : {
       toolkit + '-' + name,
       'test-' + name + '.c',
       link_whole: badge,
+      link_with: targets,
       dependencies: [support_dep, toolkit_dep],
       export_dynamic: true,
     )
-    test(toolkit + '-' + name, xvfb_run, args: [xvfb_args, program], env: gtk_env, depends: schemas, suite: 'gtk')
+    test(toolkit + '-' + name, xvfb_run, args: [xvfb_args, program], env: gtk_env, depends: schemas, suite: 'gtk', timeout: 120)
   endforeach
 endforeach
+
+if has_gir and python.found()
+  gtk_python_env = environment(gtk_env + {'PYTHONDONTWRITEBYTECODE': '1'})
+  foreach name, paths : script_paths
+    gtk_python_env.prepend(name, paths)
+  endforeach
+
+  foreach toolkit : toolkit_deps.keys()
+    test(
+      toolkit + '-python',
+      xvfb_run,
+      args: [xvfb_args, python.full_path(), files('test_window.py'), toolkit.substring(3) + '.0'],
+      env: gtk_python_env,
+      depends: script_depends,
+      suite: 'gtk',
+    )
+  endforeach
+endif
 
 benchmark(
   'gtk',

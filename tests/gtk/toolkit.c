@@ -49,6 +49,66 @@ test_initialise_gtk_classes (void)
   return types;
 }
 
+/* For a test that does something before GTK is initialised. A second call does nothing. */
+void
+test_init_gtk (void)
+{
+#if GTK_MAJOR_VERSION == 3
+  gtk_init (NULL, NULL);
+#else
+  gtk_init ();
+#endif
+}
+
+static gboolean
+count_frame (GtkWidget *widget G_GNUC_UNUSED, GdkFrameClock *clock G_GNUC_UNUSED, gpointer n_left)
+{
+  return --*(guint *) n_left > 0;
+}
+
+/* The second frame starts when the first has been laid out and painted. */
+static void
+wait_for_paint (GtkWidget *window)
+{
+  guint n_left = 2;
+
+  gtk_widget_add_tick_callback (window, count_frame, &n_left, NULL);
+  wait_until (n_left == 0);
+}
+
+/* Opens a window with a button. GTK has the reference. */
+GtkWidget *
+test_open_window (void)
+{
+  GtkWidget *window =
+      g_object_new (GTK_TYPE_WINDOW, "child", gtk_button_new_with_label ("A button"), NULL);
+
+#if GTK_MAJOR_VERSION == 3
+  gtk_widget_show_all (window);
+#endif
+  gtk_window_present (GTK_WINDOW (window));
+  wait_for_paint (window);
+
+  return window;
+}
+
+/* Opens a window, and has GtkSettings go through its properties: it does so for each instance. */
+void
+test_assert_gtk_works (void)
+{
+  GtkWidget *window = test_open_window ();
+  GtkSettings *settings = gtk_widget_get_settings (window);
+  g_autoptr (GtkSettings) another = g_object_new (GTK_TYPE_SETTINGS, NULL);
+
+  g_object_set (settings, "gtk-font-name", "Sans 14", "gtk-double-click-time", 321, NULL);
+  wait_for_paint (window);
+
+  assert_property (settings, "gtk-double-click-time", "321");
+  g_assert_true (another != settings);
+  g_assert_true (gtk_widget_get_mapped (window));
+  g_assert_cmpint (gtk_widget_get_allocated_width (window), >, 1);
+}
+
 char *
 test_read_property (gpointer object, const char *name)
 {

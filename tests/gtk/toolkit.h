@@ -10,6 +10,9 @@ GtkBuilder *test_build (const char *objects);
 gpointer test_built (GtkBuilder *builder, const char *id);
 gpointer test_widget_new (GType type);
 GType *test_initialise_gtk_classes (void);
+void test_init_gtk (void);
+GtkWidget *test_open_window (void);
+void test_assert_gtk_works (void);
 
 /* Runs the main loop until a condition holds. If it never does, the test's timeout ends the
  * wait. */

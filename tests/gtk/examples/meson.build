@@ -1,3 +1,19 @@
+# The examples that know nothing of GTK, each inside a GTK program.
+foreach toolkit, toolkit_dep : toolkit_deps
+  host = static_library(toolkit + '-host', 'host.c', dependencies: [support_dep, toolkit_dep])
+
+  foreach name, example : examples
+    program = executable(
+      toolkit + '-example-' + name,
+      objects: example.extract_all_objects(recursive: false),
+      link_whole: host,
+      link_args: '-Wl,--wrap=main',
+      dependencies: [support_dep, toolkit_dep],
+    )
+    test(program.name(), xvfb_run, args: [xvfb_args, program], env: gtk_env, suite: 'gtk', timeout: 120)
+  endforeach
+endforeach
+
 # It takes gassoc from the program, so that a static build has one copy.
 driver = shared_module(
   'driver',
