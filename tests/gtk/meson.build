@@ -27,6 +27,7 @@ schemas = gnome.compile_schemas(depend_files: 'org.example.Badge.gschema.xml')
 common_tests = [
   'builder',
   'interface',
+  'listing',
   'marker',
   'native',
   'settings',

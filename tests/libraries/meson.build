@@ -19,6 +19,7 @@ foreach name, needs : {
   'cairo': ['cairo'],
   'gstreamer': ['gstreamer-1.0'],
   'json': ['json-glib-1.0'],
+  'listing': ['gstreamer-1.0', 'json-glib-1.0'],
 }
   deps = [support_dep]
   foreach need : needs

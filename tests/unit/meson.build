@@ -24,6 +24,7 @@ unit_tests = [
   'key',
   'lifetime',
   'limit',
+  'listing',
   'method',
   'policy',
   'property',
