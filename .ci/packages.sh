@@ -1,20 +1,48 @@
 # shellcheck shell=bash disable=SC2034 # The lists are for the scripts that source this.
-# The Debian packages that gassoc is built and tested with.
+# The Debian packages that gassoc is built and tested with, and what the scripts share.
 
 BUILD_PACKAGES=(gcc libc6-dev meson pkgconf libglib2.0-dev)
 GTK_PACKAGES=(libgtk-4-dev adwaita-icon-theme librsvg2-common)
 TEST_PACKAGES=(
   "${BUILD_PACKAGES[@]}" "${GTK_PACKAGES[@]}"
-  libgtk-3-dev xvfb xauth
+  libgtk-3-dev xvfb xauth libjson-glib-dev libgstreamer1.0-dev
   libgirepository1.0-dev python3-gi python3-dev python-gi-dev gjs valac g++
   gtk-doc-tools cmake git graphviz gdb valgrind
 )
+ALLOCATOR_PACKAGES=(libjemalloc2 libtcmalloc-minimal4 libmimalloc2.0)
 
-as_root() {
-  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+is_root() {
+  [ "$(id -u)" = 0 ]
 }
 
-# need PACKAGE...: installs those that are missing, and says so first.
+# apt_get ARGUMENT...: as root, without questions, once no other program is installing.
+apt_get() {
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qqy -o DPkg::Lock::Timeout=300 "$@")
+
+  if is_root; then "${apt[@]}"; else sudo "${apt[@]}"; fi
+}
+
+is_installed() {
+  [[ $(dpkg-query -W -f '${db:Status-Status} ' "$1" 2>/dev/null) =~ (^| )installed ]]
+}
+
+# announce_install PACKAGE...: where that takes sudo and there is a terminal, it asks instead.
+announce_install() {
+  local answer
+
+  if is_root || [ ! -t 0 ] || [ ! -t 2 ]; then
+    echo "Installing the missing packages: $*" >&2
+    return
+  fi
+
+  echo "These packages are missing: $*" >&2
+  if ! read -rp "Install them with sudo apt-get? [y/N] " answer || [[ ${answer,,} != @(y|yes) ]]; then
+    echo "Nothing was installed." >&2
+    exit 1
+  fi
+}
+
+# need PACKAGE...: installs those that are missing.
 need() {
   local package missing=()
 
@@ -24,11 +52,31 @@ need() {
   fi
 
   for package; do
-    [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] || missing+=("$package")
+    is_installed "$package" || missing+=("$package")
   done
   [ ${#missing[@]} -gt 0 ] || return 0
 
-  echo "Installing the missing packages: ${missing[*]}" >&2
-  as_root apt-get update -qq >&2
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "${missing[@]}" >/dev/null
+  announce_install "${missing[@]}"
+  # apt does not wait for the lock on its lists, and those that it has may be good enough.
+  apt_get update >&2 || true
+  apt_get install --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# configure DIRECTORY [MESON OPTION...]: a build of the shared library and the C tests.
+configure() {
+  [ -e "$1/build.ninja" ] ||
+    meson setup "$1" -Dwerror=true -Ddefault_library=shared -Dauto_features=disabled \
+      -Dtests=enabled "${@:2}" | sed -n '/ERROR/,$p'
+}
+
+# compile DIRECTORY [TARGET...]: without the lines of progress.
+compile() {
+  ninja -C "$@" | sed '/^\[/d'
+}
+
+# snapshot DIRECTORY: copies there the files of the checkout as they are now, but for ignored ones.
+snapshot() {
+  mkdir -p "$1"
+  git ls-files -z --cached --others --exclude-standard |
+    tar --create --null --ignore-failed-read --files-from - | tar --extract --directory "$1"
 }
