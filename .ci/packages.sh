@@ -66,7 +66,7 @@ need() {
 configure() {
   [ -e "$1/build.ninja" ] ||
     meson setup "$1" -Dwerror=true -Ddefault_library=shared -Dauto_features=disabled \
-      -Dtests=enabled "${@:2}" | sed -n '/ERROR/,$p'
+      -Dtests=enabled -Dassertions=true "${@:2}" | sed -n '/ERROR/,$p'
 }
 
 # compile DIRECTORY [TARGET...]: without the lines of progress.

@@ -41,6 +41,8 @@ GASSOC_API
 gboolean gassoc_remove (gpointer object, GassocKey *key);
 GASSOC_API
 void gassoc_remove_all (gpointer object);
+GASSOC_AVAILABLE_IN_1_1
+void gassoc_remove_everywhere (GassocKey *key);
 GASSOC_API
 gpointer gassoc_ensure (gpointer object, GassocKey *key, GassocFactory factory, gpointer user_data);
 GASSOC_API
@@ -55,18 +57,14 @@ GassocKey **gassoc_list_keys (gpointer object, guint *n_keys);
 GASSOC_API
 void gassoc_set_value (GObject *object, GassocKey *key, const GValue *value, GassocPolicy policy);
 GASSOC_API
-gboolean gassoc_try_set_value (GObject *object,
-                               GassocKey *key,
-                               const GValue *value,
-                               GassocPolicy policy,
-                               GError **error);
-GASSOC_API
 gboolean gassoc_get_value (GObject *object, GassocKey *key, GValue *value);
+
+#if !defined(__GTK_DOC_IGNORE__) && !defined(__GI_SCANNER__)
+/* For GASSOC_DEFINE_ASSOCIATION() alone. A value is at the start of a zeroed word. */
 GASSOC_API
-gboolean gassoc_try_get_value (GObject *object, GassocKey *key, GValue *value, GError **error);
+guint64 gassoc_macro_get (gpointer object, GassocKey *key);
 GASSOC_API
-gboolean gassoc_try_has (GObject *object, GassocKey *key, GError **error);
-GASSOC_API
-gboolean gassoc_try_remove (GObject *object, GassocKey *key, GError **error);
+void gassoc_macro_set (gpointer object, GassocKey *key, guint64 word, GassocPolicy policy);
+#endif
 
 G_END_DECLS

@@ -31,6 +31,8 @@ G_BEGIN_DECLS
  * @GASSOC_MEMBER_CLASS_METHOD: a class method, named after its selector
  * @GASSOC_MEMBER_INTERFACE: an interface, named after its type
  * @GASSOC_MEMBER_ADAPTER: an adapter, named after its interface
+ * @GASSOC_MEMBER_HOOK: a hook, named `constructed` or `dispose`. Since: 1.1
+ * @GASSOC_MEMBER_OVERRIDE: an override of a virtual function. Since: 1.1
  *
  * The kinds of member that a category can have.
  *
@@ -46,6 +48,8 @@ typedef enum
   GASSOC_MEMBER_CLASS_METHOD,
   GASSOC_MEMBER_INTERFACE,
   GASSOC_MEMBER_ADAPTER,
+  GASSOC_MEMBER_HOOK,
+  GASSOC_MEMBER_OVERRIDE,
 } GassocMemberKind;
 
 GASSOC_API
@@ -79,6 +83,10 @@ GASSOC_API
 void gassoc_category_allow_bare_names (GassocCategory *self);
 GASSOC_API
 gboolean gassoc_category_install (GassocCategory *self, GError **error);
+GASSOC_AVAILABLE_IN_1_1
+gboolean gassoc_category_uninstall (GassocCategory *self, GError **error);
+GASSOC_AVAILABLE_IN_1_1
+gboolean gassoc_category_is_installed (GassocCategory *self);
 GASSOC_API
 void gassoc_category_define (const char *name, GType target, GassocCategoryFunc add_members);
 

@@ -24,7 +24,5 @@ gboolean gassoc_type_set_value (GType type,
                                 GError **error);
 GASSOC_API
 gboolean gassoc_type_get_value (GType type, GassocKey *key, GValue *value);
-GASSOC_API
-gboolean gassoc_type_try_get_value (GType type, GassocKey *key, GValue *value, GError **error);
 
 G_END_DECLS

@@ -9,24 +9,45 @@
 #include <gassoc/gassoc-association.h>
 #include <gassoc/gassoc-property.h>
 #include <gassoc/gassoc-scalar.h>
+#include <string.h>
 
 /**
  * SECTION:gassoc-define
  * @title: Definition macros
- * @short_description: A key, a category or a pair of accessors in a line
+ * @short_description: Typed values, keys, categories and accessors in a line
  *
  * The functions that these macros define are safe to call from any thread, and from a `class_init`.
+ *
+ * From a macro that declares typed functions to the end of its file, an argument of the wrong
+ * pointer type is an error, as it is anyway in C++ and from GCC 14 on.
  */
 
 #ifndef __GTK_DOC_IGNORE__
 /* The body of a function that returns one key for good. Racing first callers each evaluate @make
  * and all get the winner's key: a g_once here could deadlock against GType's class lock. */
-#define GASSOC_PRIVATE_RETURN_KEY(make)                                                          \
-  static GassocKey *gassoc_cached_key;                                                           \
-  if (G_UNLIKELY (g_atomic_pointer_get (&gassoc_cached_key) == NULL))                            \
-    (void) g_atomic_pointer_compare_and_exchange (&gassoc_cached_key, (GassocKey *) NULL, make); \
-  return (GassocKey *) g_atomic_pointer_get (&gassoc_cached_key);
+#define GASSOC_PRIVATE_RETURN_KEY(make)                                                        \
+  static GassocKey *gassoc_cached_key;                                                         \
+  GassocKey *gassoc_key = (GassocKey *) g_atomic_pointer_get (&gassoc_cached_key);             \
+  if (G_LIKELY (gassoc_key != NULL))                                                           \
+    return gassoc_key;                                                                         \
+  (void) g_atomic_pointer_compare_and_exchange (&gassoc_cached_key, (GassocKey *) NULL, make); \
+  return (GassocKey *) g_atomic_pointer_get (&gassoc_cached_key)
 
+/* What the compiler knows of a C type. */
+#define GASSOC_PRIVATE_C_TYPE(Type) #Type, sizeof(Type), __builtin_classify_type((Type) 0)
+
+/* Before GCC 14 and Clang 16, C only warns of an argument of the wrong type. */
+#ifdef __cplusplus
+#define GASSOC_PRIVATE_STRICT
+#else
+#define GASSOC_PRIVATE_STRICT                                       \
+  _Pragma ("GCC diagnostic error \"-Wincompatible-pointer-types\"") \
+      _Pragma ("GCC diagnostic error \"-Wint-conversion\"")
+#endif
+
+#define GASSOC_PRIVATE_GET_string gassoc_get
+#define GASSOC_PRIVATE_GET_object gassoc_get
+#define GASSOC_PRIVATE_GET_boxed gassoc_get
 #define GASSOC_PRIVATE_GET_pointer gassoc_get
 #define GASSOC_PRIVATE_GET_boolean gassoc_get_boolean
 #define GASSOC_PRIVATE_GET_int gassoc_get_int
@@ -39,6 +60,9 @@
 #define GASSOC_PRIVATE_GET_flags gassoc_get_flags
 #define GASSOC_PRIVATE_SET_pointer(object, key, value) \
   gassoc_set (object, key, value, gassoc_key_get_policy (key))
+#define GASSOC_PRIVATE_SET_string GASSOC_PRIVATE_SET_pointer
+#define GASSOC_PRIVATE_SET_object GASSOC_PRIVATE_SET_pointer
+#define GASSOC_PRIVATE_SET_boxed GASSOC_PRIVATE_SET_pointer
 #define GASSOC_PRIVATE_SET_boolean gassoc_set_boolean
 #define GASSOC_PRIVATE_SET_int gassoc_set_int
 #define GASSOC_PRIVATE_SET_uint gassoc_set_uint
@@ -49,6 +73,126 @@
 #define GASSOC_PRIVATE_SET_enum gassoc_set_enum
 #define GASSOC_PRIVATE_SET_flags gassoc_set_flags
 #endif
+
+#if !defined(__GTK_DOC_IGNORE__) && !defined(__GI_SCANNER__)
+G_BEGIN_DECLS
+
+/* For the macros alone. Those that return a key return NULL after a critical. */
+GASSOC_API
+GassocKey *gassoc_macro_new_key (const char *name,
+                                 GType type,
+                                 GassocPolicy policy,
+                                 const char *c_type,
+                                 gsize size,
+                                 int type_class);
+GASSOC_API
+GassocKey *gassoc_macro_new_private_key (const char *name, GDestroyNotify free);
+GASSOC_API
+GassocKey *gassoc_macro_find_key (GType target,
+                                  const char *property,
+                                  const char *accessor,
+                                  const char *c_type,
+                                  gsize size,
+                                  int type_class);
+GASSOC_API
+GType gassoc_macro_register_marker (const char *name, GClassInitFunc class_init);
+GASSOC_API
+void gassoc_macro_keep_loaded (GassocCategoryFunc add_members);
+
+G_END_DECLS
+#endif
+
+/**
+ * GASSOC_DECLARE_ASSOCIATION:
+ * @prefix: the first part of the functions' names
+ * @name: the value's name
+ * @OwnerType: the C type of the owner, such as `GtkWidget *`
+ * @ValueType: the C type of the value, such as `GFile *`
+ *
+ * Declares, in a header, the functions that GASSOC_DEFINE_ASSOCIATION() defines.
+ *
+ * Since: 1.1
+ */
+#define GASSOC_DECLARE_ASSOCIATION(prefix, name, OwnerType, ValueType) \
+  GASSOC_DECLARE_ACCESSORS (prefix, name, OwnerType, ValueType)        \
+  G_BEGIN_DECLS                                                        \
+  GassocKey *prefix##_##name##_key (void);                             \
+  G_END_DECLS
+
+/**
+ * GASSOC_DEFINE_ASSOCIATION:
+ * @prefix: the first part of the functions' names
+ * @name: the value's name
+ * @OwnerType: the C type of the owner, such as `GtkWidget *`
+ * @ValueType: the C type of the value, such as `GFile *`, `gulong` or an enumeration
+ * @type: the #GType of the value
+ * @policy: how an owner holds it
+ *
+ * Defines a value that the compiler checks: the getter `prefix_get_name`, which borrows, the setter
+ * `prefix_set_name`, and `prefix_name_key` for the other calls. If @ValueType or @policy does not
+ * fit @type, each use is a critical that says so.
+ *
+ * Since: 1.1
+ */
+#define GASSOC_DEFINE_ASSOCIATION(prefix, name, OwnerType, ValueType, type, policy)       \
+  GASSOC_DECLARE_ASSOCIATION (prefix, name, OwnerType, ValueType)                         \
+  G_ALWAYS_INLINE static inline GassocKey *prefix##_##name##_key_inline (void)            \
+  {                                                                                       \
+    GASSOC_PRIVATE_RETURN_KEY (gassoc_macro_new_key (#prefix "-" #name, type, policy,     \
+                                                     GASSOC_PRIVATE_C_TYPE (ValueType))); \
+  }                                                                                       \
+  GassocKey *prefix##_##name##_key (void) { return prefix##_##name##_key_inline (); }     \
+  ValueType prefix##_get_##name (OwnerType self)                                          \
+  {                                                                                       \
+    GassocKey *key = prefix##_##name##_key_inline ();                                     \
+    guint64 word = G_LIKELY (key != NULL) ? gassoc_macro_get (self, key) : 0;             \
+    ValueType value;                                                                      \
+    G_STATIC_ASSERT (sizeof (ValueType) <= sizeof word);                                  \
+    memcpy (&value, &word, sizeof (ValueType));                                           \
+    return value;                                                                         \
+  }                                                                                       \
+  void prefix##_set_##name (OwnerType self, ValueType value)                              \
+  {                                                                                       \
+    GassocKey *key = prefix##_##name##_key_inline ();                                     \
+    guint64 word = 0;                                                                     \
+    memcpy (&word, &value, sizeof (ValueType));                                           \
+    if (G_LIKELY (key != NULL))                                                           \
+      gassoc_macro_set (self, key, word, policy);                                         \
+  }
+
+/**
+ * GASSOC_DEFINE_PRIVATE:
+ * @prefix: the first part of the function's name
+ * @Type: a structure
+ * @clear: a function that frees what a `Type *` holds, but not the structure; or %NULL
+ *
+ * Defines `Type *prefix_get_private (gpointer owner)`, which gives each owner a structure of its
+ * own, zeroed on first use and freed when the owner is finalized. It is not listed, and
+ * gassoc_remove_all() leaves it. Put `static` before the macro to keep the function in one file.
+ *
+ * Since: 1.1
+ */
+#define GASSOC_DEFINE_PRIVATE(prefix, Type, clear)                                                 \
+  Type *prefix##_get_private (gpointer owner);                                                     \
+  static gpointer prefix##_private_new (GObject *owner G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED) \
+  {                                                                                                \
+    return g_new0 (Type, 1);                                                                       \
+  }                                                                                                \
+  static void prefix##_private_free (gpointer data)                                                \
+  {                                                                                                \
+    void (*clear_func) (Type *) = clear;                                                           \
+    if (clear_func != NULL)                                                                        \
+      clear_func ((Type *) data);                                                                  \
+    g_free (data);                                                                                 \
+  }                                                                                                \
+  static inline GassocKey *prefix##_private_key (void)                                             \
+  {                                                                                                \
+    GASSOC_PRIVATE_RETURN_KEY (gassoc_macro_new_private_key (#Type, prefix##_private_free));       \
+  }                                                                                                \
+  Type *prefix##_get_private (gpointer owner)                                                      \
+  {                                                                                                \
+    return (Type *) gassoc_ensure (owner, prefix##_private_key (), prefix##_private_new, NULL);    \
+  }
 
 /**
  * GASSOC_DEFINE_KEY:
@@ -62,7 +206,7 @@
  * Since: 1.0
  */
 #define GASSOC_DEFINE_KEY(name, prefix, type) \
-  GassocKey *prefix##_key (void) { GASSOC_PRIVATE_RETURN_KEY (gassoc_key_new (#name, type)) }
+  GassocKey *prefix##_key (void) { GASSOC_PRIVATE_RETURN_KEY (gassoc_key_new (#name, type)); }
 
 /**
  * GASSOC_DEFINE_POINTER_KEY:
@@ -79,7 +223,7 @@
   GassocKey *prefix##_key (void)                                                                   \
   {                                                                                                \
     GASSOC_PRIVATE_RETURN_KEY (gassoc_key_new_pointer (#name, (GBoxedCopyFunc) (GCallback) (copy), \
-                                                       (GDestroyNotify) (GCallback) (free)))       \
+                                                       (GDestroyNotify) (GCallback) (free)));      \
   }
 
 /**
@@ -90,7 +234,8 @@
  * @target: the #GType to extend
  *
  * Defines a category. The block that follows the macro adds the members to `category`. The category
- * is installed once, on first use, and a mistake in it is a critical. These are its uses:
+ * is installed once, on first use, and a failure is a critical. It can never be uninstalled, and
+ * its module stays loaded. These are its uses:
  *
  * - a call of `void type_name_ensure (void)`;
  * - a call of an accessor from GASSOC_DEFINE_ACCESSORS();
@@ -98,32 +243,51 @@
  *
  * Since: 1.0
  */
-#define GASSOC_DEFINE_CATEGORY(TypeName, type_name, name, target)                                \
-  G_BEGIN_DECLS                                                                                  \
-  GType type_name##_get_type (void);                                                             \
-  void type_name##_ensure (void);                                                                \
-  G_END_DECLS                                                                                    \
-  static void type_name##_add_members (GassocCategory *category);                                \
-  static inline GType type_name##_get_target (void) { return (target); }                         \
-  static void type_name##_class_init (gpointer klass G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED) \
-  {                                                                                              \
-    gassoc_category_define (name, type_name##_get_target (), type_name##_add_members);           \
-  }                                                                                              \
-  GType type_name##_get_type (void)                                                              \
-  {                                                                                              \
-    static gsize type;                                                                           \
-    if (g_once_init_enter (&type))                                                               \
-      g_once_init_leave (                                                                        \
-          &type, g_type_register_static_simple (G_TYPE_OBJECT, #TypeName, sizeof (GObjectClass), \
-                                                type_name##_class_init, sizeof (GObject), NULL,  \
-                                                G_TYPE_FLAG_FINAL));                             \
-    return type;                                                                                 \
-  }                                                                                              \
-  void type_name##_ensure (void)                                                                 \
-  {                                                                                              \
-    g_type_class_unref (g_type_class_ref (type_name##_get_type ()));                             \
-  }                                                                                              \
+#define GASSOC_DEFINE_CATEGORY(TypeName, type_name, name, target)                                  \
+  G_BEGIN_DECLS                                                                                    \
+  GType type_name##_get_type (void);                                                               \
+  void type_name##_ensure (void);                                                                  \
+  G_END_DECLS                                                                                      \
+  static void type_name##_add_members (GassocCategory *category);                                  \
+  __attribute__ ((constructor)) static void type_name##_keep_loaded (void)                         \
+  {                                                                                                \
+    gassoc_macro_keep_loaded (type_name##_add_members);                                            \
+  }                                                                                                \
+  G_GNUC_UNUSED static inline GType type_name##_get_target (void) { return (target); }             \
+  static void type_name##_class_init (gpointer klass G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)   \
+  {                                                                                                \
+    gassoc_category_define (name, type_name##_get_target (), type_name##_add_members);             \
+  }                                                                                                \
+  GType type_name##_get_type (void)                                                                \
+  {                                                                                                \
+    static gsize type;                                                                             \
+    if (g_once_init_enter (&type))                                                                 \
+      g_once_init_leave (&type, gassoc_macro_register_marker (#TypeName, type_name##_class_init)); \
+    return type;                                                                                   \
+  }                                                                                                \
+  void type_name##_ensure (void)                                                                   \
+  {                                                                                                \
+    g_type_class_unref (g_type_class_ref (type_name##_get_type ()));                               \
+  }                                                                                                \
   static void type_name##_add_members (GassocCategory *category)
+
+/**
+ * GASSOC_DECLARE_ACCESSORS:
+ * @type_name: as given to GASSOC_DEFINE_CATEGORY()
+ * @member: the last part of the functions' names
+ * @OwnerType: the C type of the owner, such as `GtkWidget *`
+ * @ValueType: the C type of the value, such as `const char *`
+ *
+ * Declares, in a header, the functions that GASSOC_DEFINE_ACCESSORS() defines.
+ *
+ * Since: 1.1
+ */
+#define GASSOC_DECLARE_ACCESSORS(type_name, member, OwnerType, ValueType) \
+  GASSOC_PRIVATE_STRICT                                                   \
+  G_BEGIN_DECLS                                                           \
+  ValueType type_name##_get_##member (OwnerType self);                    \
+  void type_name##_set_##member (OwnerType self, ValueType value);        \
+  G_END_DECLS
 
 /**
  * GASSOC_DEFINE_ACCESSORS:
@@ -132,25 +296,33 @@
  * @property: the name of a stored property of the category, a string
  * @OwnerType: the C type of the owner, such as `GtkWidget *`
  * @ValueType: the C type of the value, such as `const char *`
- * @accessor: `pointer` for a string, object, boxed value or pointer; else `boolean`, `int`, `uint`,
- *   `int64`, `uint64`, `float`, `double`, `enum` or `flags`
+ * @accessor: `string`, `object`, `boxed`, `boolean`, `int`, `uint`, `int64`, `uint64`, `float`,
+ *   `double`, `enum` or `flags`; or `pointer`, for anything that is passed by pointer
  *
  * Defines the typed getter `type_name_get_member` and setter `type_name_set_member` of a stored
- * property. The getter returns a borrowed value. Either installs the category if need be.
+ * property. The getter returns a borrowed value. Either installs the category if need be. If there
+ * is no such property, or @ValueType or @accessor does not fit it, each call is a critical.
  *
  * Since: 1.0
  */
 #define GASSOC_DEFINE_ACCESSORS(type_name, member, property, OwnerType, ValueType, accessor) \
-  ValueType type_name##_get_##member (OwnerType self);                                       \
-  void type_name##_set_##member (OwnerType self, ValueType value);                           \
-  static GassocKey *type_name##_##member##_key (void){                                       \
-    GASSOC_PRIVATE_RETURN_KEY (                                                              \
-        (type_name##_ensure (), gassoc_find_key (type_name##_get_target (), property)))      \
-  } ValueType type_name##_get_##member (OwnerType self)                                      \
+  GASSOC_DECLARE_ACCESSORS (type_name, member, OwnerType, ValueType)                         \
+  static inline GassocKey *type_name##_##member##_key (void)                                 \
   {                                                                                          \
-    return (ValueType) GASSOC_PRIVATE_GET_##accessor (self, type_name##_##member##_key ());  \
+    GASSOC_PRIVATE_RETURN_KEY (                                                              \
+        (type_name##_ensure (),                                                              \
+         gassoc_macro_find_key (type_name##_get_target (), property, #accessor,              \
+                                GASSOC_PRIVATE_C_TYPE (ValueType))));                        \
+  }                                                                                          \
+  ValueType type_name##_get_##member (OwnerType self)                                        \
+  {                                                                                          \
+    GassocKey *key = type_name##_##member##_key ();                                          \
+    return G_LIKELY (key != NULL) ? (ValueType) GASSOC_PRIVATE_GET_##accessor (self, key)    \
+                                  : (ValueType) 0;                                           \
   }                                                                                          \
   void type_name##_set_##member (OwnerType self, ValueType value)                            \
   {                                                                                          \
-    GASSOC_PRIVATE_SET_##accessor (self, type_name##_##member##_key (), value);              \
+    GassocKey *key = type_name##_##member##_key ();                                          \
+    if (G_LIKELY (key != NULL))                                                              \
+      GASSOC_PRIVATE_SET_##accessor (self, key, value);                                      \
   }

@@ -30,6 +30,9 @@ G_BEGIN_DECLS
  * @GASSOC_ERROR_UNSUPPORTED: the GLib in use does not behave as injection needs
  * @GASSOC_ERROR_REFUSED: an owner, value, type or policy does not fit its key or selector
  * @GASSOC_ERROR_NO_METHOD: the type has no method for the selector
+ * @GASSOC_ERROR_NOT_INSTALLED: the category is not installed. Since: 1.1
+ * @GASSOC_ERROR_PERMANENT: the category, or a member of it, can never leave. Since: 1.1
+ * @GASSOC_ERROR_IN_USE: another category or a patch needs a member to stay. Since: 1.1
  *
  * The codes of %GASSOC_ERROR.
  *
@@ -46,6 +49,9 @@ typedef enum
   GASSOC_ERROR_UNSUPPORTED,
   GASSOC_ERROR_REFUSED,
   GASSOC_ERROR_NO_METHOD,
+  GASSOC_ERROR_NOT_INSTALLED,
+  GASSOC_ERROR_PERMANENT,
+  GASSOC_ERROR_IN_USE,
 } GassocError;
 
 /* gtk-doc would take GASSOC_ERROR for this type's cast macro, and leave it out. */

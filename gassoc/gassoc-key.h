@@ -30,6 +30,8 @@ GASSOC_API
 GassocKey *gassoc_key_try_new (const char *name, GType type, GError **error);
 GASSOC_API
 GassocKey *gassoc_key_new_pointer (const char *name, GBoxedCopyFunc copy, GDestroyNotify free);
+GASSOC_AVAILABLE_IN_1_1
+GassocKey *gassoc_key_new_resource (const char *name, GDestroyNotify release);
 GASSOC_API
 GassocKey *gassoc_key_intern (const char *name, GType type);
 GASSOC_API

@@ -39,7 +39,5 @@ GASSOC_API
 GType gassoc_policy_get_type (void);
 GASSOC_API
 void gassoc_register_copier (GType type, GBoxedCopyFunc copy);
-GASSOC_API
-gboolean gassoc_register_copier_closure (GType type, GClosure *copy, GError **error);
 
 G_END_DECLS

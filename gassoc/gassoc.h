@@ -12,6 +12,7 @@
 #include <gassoc/gassoc-error.h>
 #include <gassoc/gassoc-key.h>
 #include <gassoc/gassoc-method.h>
+#include <gassoc/gassoc-override.h>
 #include <gassoc/gassoc-policy.h>
 #include <gassoc/gassoc-property.h>
 #include <gassoc/gassoc-protocol.h>

@@ -17,6 +17,7 @@ public_headers = files(
   'gassoc-error.h',
   'gassoc-key.h',
   'gassoc-method.h',
+  'gassoc-override.h',
   'gassoc-policy.h',
   'gassoc-property.h',
   'gassoc-protocol.h',
@@ -25,7 +26,7 @@ public_headers = files(
   'gassoc-signal.h',
   'gassoc.h',
 )
-install_headers(public_headers, version_header, subdir: header_dir)
+install_headers(public_headers, version_header, 'gassoc-gtk.h', subdir: header_dir)
 
 # What the shared library exports. A test compares the two.
 symbols_file = files('gassoc.symbols')
@@ -36,49 +37,65 @@ sources = files(
   'base/gassoc-error.c',
   'base/gassoc-index.c',
   'base/gassoc-internals.c',
-  'base/gassoc-lock.c',
-  'base/gassoc-module.c',
   'base/gassoc-name.c',
+  'base/gassoc-platform.c',
   'base/gassoc-subtypes.c',
   'base/gassoc-type-table.c',
   'base/gassoc-type.c',
 ) + files(
+  'storage/gassoc-cell.c',
+  'storage/gassoc-lock.c',
+  'storage/gassoc-manager.c',
+  'storage/gassoc-map.c',
+  'storage/gassoc-slot.c',
+  'storage/gassoc-storage.c',
+) + files(
   'association/gassoc-association.c',
   'association/gassoc-check.c',
   'association/gassoc-class-value.c',
-  'association/gassoc-held.c',
   'association/gassoc-key.c',
-  'association/gassoc-manager.c',
-  'association/gassoc-map.c',
-  'association/gassoc-owner.c',
+  'association/gassoc-kind.c',
   'association/gassoc-policy.c',
   'association/gassoc-read.c',
   'association/gassoc-release.c',
-  'association/gassoc-scalar.c',
-  'association/gassoc-slot.c',
-  'association/gassoc-value.c',
-  'association/gassoc-watch.c',
-  'association/gassoc-weak.c',
+  'association/gassoc-sweep.c',
   'association/gassoc-write.c',
 ) + files(
   'category/gassoc-adapter.c',
+  'category/gassoc-announce.c',
   'category/gassoc-callback.c',
   'category/gassoc-category.c',
   'category/gassoc-computed.c',
+  'category/gassoc-define.c',
   'category/gassoc-dependency.c',
+  'category/gassoc-dispatch.c',
+  'category/gassoc-hook.c',
+  'category/gassoc-implementors.c',
+  'category/gassoc-inheritance.c',
   'category/gassoc-injection.c',
   'category/gassoc-install.c',
   'category/gassoc-interface.c',
   'category/gassoc-invoke.c',
+  'category/gassoc-marshal.c',
   'category/gassoc-method.c',
+  'category/gassoc-override.c',
+  'category/gassoc-patch.c',
   'category/gassoc-property.c',
   'category/gassoc-pspec.c',
   'category/gassoc-registry.c',
-  'category/gassoc-script.c',
   'category/gassoc-selector.c',
   'category/gassoc-signal.c',
   'category/gassoc-signature.c',
+  'category/gassoc-stored.c',
   'category/gassoc-thunk.c',
+  'category/gassoc-tree.c',
+  'category/gassoc-uninstall.c',
+  'category/gassoc-watch.c',
+) + files(
+  'script/gassoc-closures.c',
+  'script/gassoc-fetch.c',
+  'script/gassoc-runtimes.c',
+  'script/gassoc-script.c',
 ) + files(
   'debug/gassoc-cycles.c',
   'debug/gassoc-describe.c',
@@ -99,17 +116,19 @@ if not cc.links(
   link_args += '-latomic'
 endif
 
-# Nothing calls the code behind GASSOC_DEBUG, so a static link has to ask for it.
-static_link_args = link_args + ['-Wl,-u,gassoc_report_read_flags', '-ldl']
+# Nothing calls the code that runs at load time, so a static link has to ask for it.
+static_link_args = link_args + ['-Wl,-u,gassoc_report_read_flags', '-Wl,-u,gassoc_runtimes_register', '-ldl']
 
 # Cheaper calls into GLib and within the library.
 speed_args = cc.get_supported_arguments('-fno-plt', '-fno-semantic-interposition')
+
+assertion_args = get_option('assertions') ? [] : ['-DG_DISABLE_ASSERT']
 
 libgassoc = library(
   'gassoc-' + api_version,
   sources,
   version: '0.@0@.@1@'.format(version_parts[1], version_parts[2]),
-  c_args: ['-DGASSOC_COMPILATION', '-DG_LOG_DOMAIN="Gassoc"', speed_args],
+  c_args: ['-DGASSOC_COMPILATION', '-DG_LOG_DOMAIN="Gassoc"', speed_args, assertion_args],
   # A second copy of the library in the process must not take over this one's calls to itself.
   link_args: link_args + ['-Wl,-Bsymbolic-functions'],
   dependencies: [gobject_dep, dependency('dl')],

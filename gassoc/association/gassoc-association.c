@@ -89,7 +89,8 @@ gassoc_steal (gpointer object, GassocKey *key)
     {
       GassocHeld held = gassoc_slot_read (slot);
 
-      if (held.bits.pointer != NULL && !(held.hold & GASSOC_HOLD_OWNED) && !gassoc_check_can_copy (key))
+      if (held.bits.pointer != NULL && !(held.hold & GASSOC_HOLD_OWNED) &&
+          !gassoc_check_can_copy (key))
         return NULL;
     }
 
@@ -211,9 +212,9 @@ gassoc_compare_and_set (gpointer object,
 {
   g_return_val_if_fail (key != NULL, FALSE);
 
-  return gassoc_write (&(GassocWrite){ object, key, GASSOC_KIND (pointer),
-                                       gassoc_bits_from_pointer (value), policy, GASSOC_WRITE_IF_VALUE,
-                                       GASSOC_CRITICAL, (gpointer) expected });
+  return gassoc_write (
+      &(GassocWrite){ object, key, GASSOC_KIND (pointer), gassoc_bits_from_pointer (value), policy,
+                      GASSOC_WRITE_IF_VALUE, GASSOC_CRITICAL, (gpointer) expected });
 }
 
 /* For a @value of the key's own type. */
@@ -243,7 +244,8 @@ gassoc_set_value_full (GObject *object,
   GValue converted = G_VALUE_INIT;
   gboolean is_accepted;
 
-  if (G_LIKELY (value != NULL && gassoc_key_is_ours (key) && G_VALUE_TYPE (value) == key->values.type))
+  if (G_LIKELY (value != NULL && gassoc_key_is_ours (key) &&
+                G_VALUE_TYPE (value) == key->values.type))
     return write_exact_value (&write, value);
   if (!gassoc_check_key (key, NULL, error))
     return FALSE;

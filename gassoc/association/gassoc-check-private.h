@@ -13,9 +13,10 @@ gboolean gassoc_check_call_fully (gpointer object,
 gboolean gassoc_check_key (GassocKey *key, const GassocKind *accessor, GError **error);
 gboolean gassoc_check_can_copy (GassocKey *key);
 gboolean gassoc_check_instance (GassocKey *key, gconstpointer value, GError **error);
-gboolean
-gassoc_refuse_policy (GassocKey *key, GassocPolicy policy, const char *objection, GError **error)
-    GASSOC_COLD;
+gboolean gassoc_refuse_policy (GassocKey *key,
+                               GassocPolicy policy,
+                               const char *objection,
+                               GError **error) GASSOC_COLD;
 
 /* Finds the @slot of a call, which may be NULL, and checks the call's key and owner. Unless it is
  * NULL, @accessor must be the key's. */

@@ -33,7 +33,10 @@ gassoc_check_key (GassocKey *key, const GassocKind *accessor, GError **error)
 }
 
 gboolean
-gassoc_check_call_fully (gpointer object, GassocKey *key, const GassocKind *accessor, GError **error)
+gassoc_check_call_fully (gpointer object,
+                         GassocKey *key,
+                         const GassocKind *accessor,
+                         GError **error)
 {
   GassocSubtypes *owners;
 

@@ -239,4 +239,3 @@ gassoc_type_get_value (GType type, GassocKey *key, GValue *value)
 
   return FALSE;
 }
-

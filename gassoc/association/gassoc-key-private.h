@@ -65,7 +65,8 @@ typedef GassocTypeAdvice (*GassocTypeAdviser) (GType type);
 void gassoc_key_set_adviser (GassocTypeAdviser adviser);
 const char *gassoc_key_type_objection (GType type);
 
-GassocKey *gassoc_key_new_hidden (const char *name, GType type, GDestroyNotify free);
+GassocKey *
+gassoc_key_new_hidden (const char *name, GType type, GBoxedCopyFunc copy, GDestroyNotify free);
 GassocKey *gassoc_key_new_with_hooks (const char *name,
                                       const GValue *fallback,
                                       GassocPolicy policy,
@@ -93,5 +94,6 @@ gassoc_key_get_none (GassocKey *key)
 static inline gboolean
 gassoc_key_releases_at_dispose (GassocKey *key, guint hold)
 {
-  return (hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK)) == GASSOC_HOLD_OWNED && key->goes_at_dispose;
+  return (hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK)) == GASSOC_HOLD_OWNED &&
+         key->goes_at_dispose;
 }

@@ -83,11 +83,11 @@ key_new_for_type (const char *name, GType type, GBoxedCopyFunc copy, GDestroyNot
   return key_new (name, &values);
 }
 
-/* @free is for %G_TYPE_POINTER. */
+/* @copy and @free are for %G_TYPE_POINTER. */
 GassocKey *
-gassoc_key_new_hidden (const char *name, GType type, GDestroyNotify free)
+gassoc_key_new_hidden (const char *name, GType type, GBoxedCopyFunc copy, GDestroyNotify free)
 {
-  GassocKey *key = key_new_for_type (name, type, NULL, free);
+  GassocKey *key = key_new_for_type (name, type, copy, free);
 
   key->is_hidden = TRUE;
   return key;
@@ -316,8 +316,8 @@ gassoc_key_try_intern (const char *name, GType type, GError **error)
   if (key->values.type == type)
     return key;
 
-  gassoc_key_refuse (key, error, "it is interned with the type %s, not %s", g_type_name (key->values.type),
-                     g_type_name (type));
+  gassoc_key_refuse (key, error, "it is interned with the type %s, not %s",
+                     g_type_name (key->values.type), g_type_name (type));
   return NULL;
 }
 

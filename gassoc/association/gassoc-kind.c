@@ -15,16 +15,16 @@ words_equal (GassocBits a, GassocBits b)
 
 /* Scalars. They are compared as numbers, so that 0.0 equals -0.0. */
 
-#define DEFINE_SCALAR(fundamental, name, CType, min, max)                                 \
-  static gboolean name##_equal (GassocBits a, GassocBits b)                               \
-  {                                                                                       \
-    return a.v_##name == b.v_##name;                                                      \
-  }                                                                                       \
-  static GassocBits name##_peek (const GValue *value)                                     \
-  {                                                                                       \
-    return gassoc_bits_from_##name (g_value_get_##name (value));                          \
-  }                                                                                       \
-  static void name##_take (GValue *value, GassocBits bits) { g_value_set_##name (value, bits.v_##name); }
+#define DEFINE_SCALAR(fundamental, name, CType, min, max)                                        \
+  static gboolean name##_equal (GassocBits a, GassocBits b) { return a.v_##name == b.v_##name; } \
+  static GassocBits name##_peek (const GValue *value)                                            \
+  {                                                                                              \
+    return gassoc_bits_from_##name (g_value_get_##name (value));                                 \
+  }                                                                                              \
+  static void name##_take (GValue *value, GassocBits bits)                                       \
+  {                                                                                              \
+    g_value_set_##name (value, bits.v_##name);                                                   \
+  }
 
 GASSOC_SCALAR_TYPES (DEFINE_SCALAR)
 
@@ -42,16 +42,19 @@ gtype_take (GValue *value, GassocBits bits)
 
 /* Defines the operations of a kind that is passed by pointer, from expressions in `value` and
  * `type`, and from the functions of its GValue. */
-#define DEFINE_POINTER(name, copy, release, get, take)                                           \
-  static gpointer name##_copy (gpointer value, const GassocValueType *type G_GNUC_UNUSED)        \
-  {                                                                                              \
-    return copy;                                                                                 \
-  }                                                                                              \
-  static void name##_release (gpointer value, const GassocValueType *type G_GNUC_UNUSED)         \
-  {                                                                                              \
-    release;                                                                                     \
-  }                                                                                              \
-  static GassocBits name##_peek (const GValue *value) { return gassoc_bits_from_pointer (get (value)); } \
+#define DEFINE_POINTER(name, copy, release, get, take)                                    \
+  static gpointer name##_copy (gpointer value, const GassocValueType *type G_GNUC_UNUSED) \
+  {                                                                                       \
+    return copy;                                                                          \
+  }                                                                                       \
+  static void name##_release (gpointer value, const GassocValueType *type G_GNUC_UNUSED)  \
+  {                                                                                       \
+    release;                                                                              \
+  }                                                                                       \
+  static GassocBits name##_peek (const GValue *value)                                     \
+  {                                                                                       \
+    return gassoc_bits_from_pointer (get (value));                                        \
+  }                                                                                       \
   static void name##_take (GValue *value, GassocBits bits) { take (value, bits.pointer); }
 
 static void
@@ -106,7 +109,8 @@ static gpointer
 object_retain (gpointer value, const GassocValueType *type G_GNUC_UNUSED)
 {
   /* Asking first is cheaper than the atomic operation with which a sink asks. */
-  return G_UNLIKELY (g_object_is_floating (value)) ? g_object_ref_sink (value) : g_object_ref (value);
+  return G_UNLIKELY (g_object_is_floating (value)) ? g_object_ref_sink (value)
+                                                   : g_object_ref (value);
 }
 
 /* Even the same boxed value may have other contents by now. */
@@ -143,15 +147,15 @@ param_retain (gpointer value, const GassocValueType *type G_GNUC_UNUSED)
   return g_param_spec_ref_sink (value);
 }
 
-#define SCALAR_ROW(type, name, CType, min, max)                                 \
-  [GASSOC_KIND_##name] = { GASSOC_KIND (name), "gassoc_get_" #name, type, sizeof (CType), \
-                           .is_scalar = TRUE, .equal = name##_equal, .peek = name##_peek, \
-                           .take = name##_take },
+#define SCALAR_ROW(type, name, CType, min, max)                                             \
+  [GASSOC_KIND_##name] = { GASSOC_KIND (name),  "gassoc_get_" #name, type,                  \
+                           sizeof (CType),      .is_scalar = TRUE,   .equal = name##_equal, \
+                           .peek = name##_peek, .take = name##_take },
 
-#define POINTER_ROW(type, name, ...)                                                             \
-  [GASSOC_KIND_##name] = { GASSOC_KIND (pointer), "gassoc_get", type, sizeof (gpointer),         \
-                           .copy = name##_copy, .release = name##_release, .peek = name##_peek,  \
-                           .take = name##_take, __VA_ARGS__ },
+#define POINTER_ROW(type, name, ...)                                                              \
+  [GASSOC_KIND_##name] = { GASSOC_KIND (pointer), "gassoc_get",        type,                      \
+                           sizeof (gpointer),     .copy = name##_copy, .release = name##_release, \
+                           .peek = name##_peek,   .take = name##_take, __VA_ARGS__ },
 
 /* clang-format off */
 const GassocKind gassoc_kinds[GASSOC_N_KINDS] = {

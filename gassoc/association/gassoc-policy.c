@@ -83,7 +83,7 @@ gassoc_copier_for (GType type)
   return (GBoxedCopyFunc) (guintptr) gassoc_type_table_lookup (&copiers, type);
 }
 
-#define ALIAS_OBJECTION                                                                        \
+#define ALIAS_OBJECTION                                                                           \
   "the value cannot be copied without a copier, since its boxed copy only adds a reference: use " \
   "RETAIN to share it, or gassoc_register_copier()"
 
@@ -108,13 +108,30 @@ gassoc_alias_objection (const GassocValueType *values)
 {
   /* By name, since some are GIO's. */
   static const char *const immutable[] = {
-    "GBytes", "GDateTime", "GTimeZone", "GRegex", "GUri", "GResource", "GFileAttributeMatcher",
-    "GSettingsSchema", "GSettingsSchemaKey", "GSettingsSchemaSource", "GDBusAnnotationInfo",
-    "GDBusArgInfo", "GDBusInterfaceInfo", "GDBusMethodInfo", "GDBusNodeInfo", "GDBusPropertyInfo",
-    "GDBusSignalInfo", "GassocKey", "GassocSelector", NULL,
+    "GBytes",
+    "GDateTime",
+    "GTimeZone",
+    "GRegex",
+    "GUri",
+    "GResource",
+    "GFileAttributeMatcher",
+    "GSettingsSchema",
+    "GSettingsSchemaKey",
+    "GSettingsSchemaSource",
+    "GDBusAnnotationInfo",
+    "GDBusArgInfo",
+    "GDBusInterfaceInfo",
+    "GDBusMethodInfo",
+    "GDBusNodeInfo",
+    "GDBusPropertyInfo",
+    "GDBusSignalInfo",
+    "GassocKey",
+    "GassocSelector",
+    NULL,
   };
 
-  if (values->kind != GASSOC_KIND (boxed) || g_strv_contains (immutable, g_type_name (values->type)))
+  if (values->kind != GASSOC_KIND (boxed) ||
+      g_strv_contains (immutable, g_type_name (values->type)))
     return NULL;
 
   return ALIAS_OBJECTION;

@@ -12,7 +12,11 @@
 
 /* Checks a call, and finds the owner's own @slot. */
 GASSOC_INLINE gboolean
-find_own (gpointer object, GassocKey *key, const GassocKind *accessor, GassocSlot **slot, GError **error)
+find_own (gpointer object,
+          GassocKey *key,
+          const GassocKind *accessor,
+          GassocSlot **slot,
+          GError **error)
 {
   if (!gassoc_check_call (object, key, accessor, slot, error))
     return FALSE;
@@ -82,10 +86,12 @@ gassoc_read_dup (GassocKey *key, GassocSlot *slot, GassocBits *bits)
   /* Shortcut, for "g_object_get: injected string" and "injected object". With no rival thread, only
    * a call back from the copy could displace the value. Copying a string makes none, and an object
    * has its reference before a toggle notification runs. */
-  if ((gassoc_slot_get_state (slot) & (GASSOC_HOLD_OWNED | GASSOC_HOLD_ATOMIC)) == GASSOC_HOLD_OWNED &&
+  if ((gassoc_slot_get_state (slot) & (GASSOC_HOLD_OWNED | GASSOC_HOLD_ATOMIC)) ==
+          GASSOC_HOLD_OWNED &&
       (kind->is_inert || kind == GASSOC_KIND (object)))
     {
-      *bits = gassoc_bits_from_pointer (kind->copy (gassoc_slot_get_bits (slot).pointer, &key->values));
+      *bits =
+          gassoc_bits_from_pointer (kind->copy (gassoc_slot_get_bits (slot).pointer, &key->values));
       return TRUE;
     }
 
@@ -219,6 +225,20 @@ gassoc_get (gpointer object, GassocKey *key)
   }
 
 GASSOC_ACCESSOR_TYPES (DEFINE_GETTER)
+
+/* The getter of GASSOC_DEFINE_ASSOCIATION(), which names no accessor. */
+guint64
+gassoc_macro_get (gpointer object, GassocKey *key)
+{
+  const GassocKind *accessor = key->values.kind->accessor;
+  const GValue *custom;
+
+  if (G_LIKELY (accessor != GASSOC_KIND (custom)))
+    return read_quickly (object, key, accessor).word;
+
+  custom = gassoc_read (object, key, accessor).pointer;
+  return gassoc_bits_from_pointer (custom != NULL ? g_value_peek_pointer (custom) : NULL).word;
+}
 
 /**
  * gassoc_dup: (skip)

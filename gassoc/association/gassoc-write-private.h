@@ -13,6 +13,8 @@ typedef enum
   GASSOC_WRITE_CHECKED = 1 << 3, /* skip the key's check hook */
   GASSOC_WRITE_COERCED = 1 << 4, /* skip its coerce hook */
 
+  GASSOC_WRITE_UNLESS_RETIRED = 1 << 8, /* a retired key fails, but not with an error */
+
   /* Write only if the stored value is the expected one, in which NULL also stands for none; only if
    * there is none; or only if the slot holds the expected weak link. */
   GASSOC_WRITE_IF_VALUE = 1 << 5,

@@ -38,6 +38,14 @@ discard (GassocKey *key, gpointer value)
   return FALSE;
 }
 
+GASSOC_COLD static gboolean
+refuse_retired (const GassocWrite *write)
+{
+  return gassoc_key_refuse (write->key,
+                            write->flags & GASSOC_WRITE_UNLESS_RETIRED ? NULL : write->error,
+                            "its category has been uninstalled");
+}
+
 /* Step 2. */
 
 GASSOC_INLINE gboolean
@@ -298,7 +306,8 @@ make_twin (const GassocWrite *write, GassocHeld held)
 {
   GassocKey *key = write->key;
   const GassocValueType *values = &key->values;
-  gboolean is_address = values->kind == GASSOC_KIND (object) && !(key->unowned_hold & GASSOC_HOLD_ATOMIC);
+  gboolean is_address =
+      values->kind == GASSOC_KIND (object) && !(key->unowned_hold & GASSOC_HOLD_ATOMIC);
 
   if (!(held.hold & GASSOC_HOLD_OWNED) || !gassoc_value_type_is_owned (values))
     return (GassocHeld){ held.bits, held.hold & GASSOC_HOLD_STORED };
@@ -350,7 +359,7 @@ write_coerced (const GassocWrite *write, GassocHeld held, gboolean *result)
     return FALSE;
 
   again.value = key->values.kind->peek (&replacement);
-  again.flags = (write->flags & CONDITIONS) | GASSOC_WRITE_COERCED;
+  again.flags = (write->flags & ~(GASSOC_WRITE_TAKE | GASSOC_WRITE_CHECKED)) | GASSOC_WRITE_COERCED;
   *result = gassoc_write (&again);
   gassoc_release (key, held);
 
@@ -371,8 +380,7 @@ gassoc_write (GassocWrite *write)
   gboolean result;
 
   if (!gassoc_check_call (write->owner, key, write->accessor, &slot, write->error) ||
-      (G_UNLIKELY (key->is_retired) &&
-       !gassoc_key_refuse (key, write->error, "its category has been uninstalled")))
+      (G_UNLIKELY (key->is_retired) && !refuse_retired (write)))
     return (write->flags & GASSOC_WRITE_TAKE) && discard (key, write->value.pointer);
 
   if (!acquire (write, &held))
@@ -382,7 +390,8 @@ gassoc_write (GassocWrite *write)
   if (hooks != NULL)
     {
       if (hooks->check != NULL && held.hold != 0 && !(write->flags & GASSOC_WRITE_CHECKED) &&
-          !hooks->check (hooks, held.hold & GASSOC_HOLD_WEAK ? write->value : held.bits, write->error))
+          !hooks->check (hooks, held.hold & GASSOC_HOLD_WEAK ? write->value : held.bits,
+                         write->error))
         {
           gassoc_release (key, held);
           return FALSE;
@@ -423,14 +432,16 @@ gassoc_write (GassocWrite *write)
 G_GNUC_NO_INLINE static void
 set_fully (gpointer object, GassocKey *key, gconstpointer value, GassocPolicy policy)
 {
-  gassoc_write (&(GassocWrite){ object, key, GASSOC_KIND (pointer), gassoc_bits_from_pointer (value),
-                                policy, .error = GASSOC_CRITICAL });
+  gassoc_write (&(GassocWrite){ object, key, GASSOC_KIND (pointer),
+                                gassoc_bits_from_pointer (value), policy,
+                                .error = GASSOC_CRITICAL });
 }
 
 G_GNUC_NO_INLINE static void
 set_scalar_fully (gpointer object, GassocKey *key, GassocBits value, const GassocKind *accessor)
 {
-  gassoc_write (&(GassocWrite){ object, key, accessor, value, key->policy, .error = GASSOC_CRITICAL });
+  gassoc_write (
+      &(GassocWrite){ object, key, accessor, value, key->policy, .error = GASSOC_CRITICAL });
 }
 
 /* Shortcut, for "set: RETAIN" and "set: COPY a string": steps 2, 4 and 6 alone. */
@@ -438,7 +449,8 @@ G_GNUC_NO_INLINE static void
 set_owned (gpointer object, GassocKey *key, gconstpointer value, guint hold, GassocSlot *slot)
 {
   gpointer owned = key->values.kind->retain ((gpointer) value, &key->values);
-  GassocHeld old = gassoc_slot_exchange (slot, (GassocHeld){ gassoc_bits_from_pointer (owned), hold });
+  GassocHeld old =
+      gassoc_slot_exchange (slot, (GassocHeld){ gassoc_bits_from_pointer (owned), hold });
 
   if (G_UNLIKELY (old.hold != hold) && gassoc_key_releases_at_dispose (key, hold))
     gassoc_storage_watch (object);
@@ -481,7 +493,8 @@ gassoc_set (gpointer object, GassocKey *key, gconstpointer value, GassocPolicy p
           guint hold = gassoc_hold_of (policy);
           guint how = hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_COPIED | GASSOC_HOLD_WEAK);
 
-          if ((key->values.kind == GASSOC_KIND (object) && how == GASSOC_HOLD_OWNED && value != object) ||
+          if ((key->values.kind == GASSOC_KIND (object) && how == GASSOC_HOLD_OWNED &&
+               value != object) ||
               (key->values.kind->is_inert && (how & ~GASSOC_HOLD_COPIED) == GASSOC_HOLD_OWNED))
             {
               set_owned (object, key, value, hold, slot);
@@ -504,12 +517,35 @@ set_scalar (gpointer object, GassocKey *key, GassocBits value, const GassocKind 
     set_scalar_fully (object, key, value, accessor);
 }
 
-#define DEFINE_SETTER(name, CType)                                                \
-  void gassoc_set_##name (gpointer object, GassocKey *key, CType value)           \
-  {                                                                               \
-    g_return_if_fail (key != NULL);                                               \
-                                                                                  \
+#define DEFINE_SETTER(name, CType)                                                 \
+  void gassoc_set_##name (gpointer object, GassocKey *key, CType value)            \
+  {                                                                                \
+    g_return_if_fail (key != NULL);                                                \
+                                                                                   \
     set_scalar (object, key, gassoc_bits_from_##name (value), GASSOC_KIND (name)); \
   }
 
 GASSOC_ACCESSOR_TYPES (DEFINE_SETTER)
+
+/* The setter of GASSOC_DEFINE_ASSOCIATION(), which names no accessor. */
+void
+gassoc_macro_set (gpointer object, GassocKey *key, guint64 word, GassocPolicy policy)
+{
+  const GassocKind *kind = key->values.kind;
+  GassocBits bits = { word };
+  GValue borrowed = { .g_type = key->values.type };
+
+  if (kind == GASSOC_KIND (boolean))
+    gassoc_set_boolean (object, key, bits.v_boolean);
+  else if (kind->is_scalar)
+    set_scalar (object, key, bits, kind);
+  else if (kind != GASSOC_KIND (custom))
+    gassoc_set (object, key, bits.pointer, policy);
+  else
+    {
+      gassoc_value_take_pointer (&borrowed, bits.pointer);
+      gassoc_write (&(GassocWrite){
+          object, key, kind, gassoc_bits_from_pointer (bits.pointer != NULL ? &borrowed : NULL),
+          policy, .error = GASSOC_CRITICAL });
+    }
+}

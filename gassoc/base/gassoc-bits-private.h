@@ -24,9 +24,10 @@
   X (G_TYPE_DOUBLE, double, double, 0, 0)
 
 /* Those that have public accessors of their own. */
-#define GASSOC_ACCESSOR_TYPES(X) \
-  X (boolean, gboolean) X (int, int) X (uint, guint) X (int64, gint64) X (uint64, guint64) \
-  X (float, float) X (double, double) X (enum, int) X (flags, guint)
+#define GASSOC_ACCESSOR_TYPES(X)                                                      \
+  X (boolean, gboolean)                                                               \
+  X (int, int) X (uint, guint) X (int64, gint64) X (uint64, guint64) X (float, float) \
+      X (double, double) X (enum, int) X (flags, guint)
 
 /* Any scalar or pointer as one word. Bits that its type does not use are zero, so equal words are
  * equal values. */
@@ -51,13 +52,13 @@ gassoc_bits_from_pointer (gconstpointer pointer)
 }
 
 /* Any true value becomes TRUE. */
-#define FROM(fundamental, name, CType, min, max)                                     \
-  static inline GassocBits gassoc_bits_from_##name (CType value)                     \
-  {                                                                                  \
-    GassocBits bits = { 0 };                                                         \
-                                                                                     \
-    bits.v_##name = (fundamental) == G_TYPE_BOOLEAN ? (CType) (value != 0) : value;  \
-    return bits;                                                                     \
+#define FROM(fundamental, name, CType, min, max)                                    \
+  static inline GassocBits gassoc_bits_from_##name (CType value)                    \
+  {                                                                                 \
+    GassocBits bits = { 0 };                                                        \
+                                                                                    \
+    bits.v_##name = (fundamental) == G_TYPE_BOOLEAN ? (CType) (value != 0) : value; \
+    return bits;                                                                    \
   }
 GASSOC_SCALAR_TYPES (FROM)
 #undef FROM

@@ -32,6 +32,9 @@ gassoc_error_get_type (void)
     { GASSOC_ERROR_UNSUPPORTED, "GASSOC_ERROR_UNSUPPORTED", "unsupported" },
     { GASSOC_ERROR_REFUSED, "GASSOC_ERROR_REFUSED", "refused" },
     { GASSOC_ERROR_NO_METHOD, "GASSOC_ERROR_NO_METHOD", "no-method" },
+    { GASSOC_ERROR_NOT_INSTALLED, "GASSOC_ERROR_NOT_INSTALLED", "not-installed" },
+    { GASSOC_ERROR_PERMANENT, "GASSOC_ERROR_PERMANENT", "permanent" },
+    { GASSOC_ERROR_IN_USE, "GASSOC_ERROR_IN_USE", "in-use" },
     { 0, NULL, NULL },
   };
   static gsize type;

@@ -79,4 +79,3 @@ gassoc_index_ensure (GassocIndex *index, guintptr key, GassocIndexMaker make, gc
 
   return value;
 }
-

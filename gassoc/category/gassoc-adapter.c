@@ -47,7 +47,7 @@ adapter_apply (GassocMember *member)
   Adapter *self = (Adapter *) member;
   GassocTypeTable *table = gassoc_type_table_ensure_in (&adapters_by_interface, self->iface);
 
-  self->key = gassoc_key_new_hidden (member->name, self->iface, NULL);
+  self->key = gassoc_key_new_hidden (member->name, self->iface, NULL, NULL);
   gassoc_type_table_insert (table, member->category->target, self);
 }
 
@@ -103,8 +103,8 @@ gassoc_category_add_adapter (GassocCategory *self,
       adapter->iface = iface;
     }
 
-  gassoc_callback_set (self, adapter != NULL ? &adapter->factory : NULL, G_CALLBACK (factory), user_data,
-                       destroy);
+  gassoc_callback_set (self, adapter != NULL ? &adapter->factory : NULL, G_CALLBACK (factory),
+                       user_data, destroy);
 }
 
 static GObject *

@@ -9,7 +9,8 @@ void gassoc_callback_set (GassocCategory *category,
                           GCallback function,
                           gpointer data,
                           GDestroyNotify destroy);
-void gassoc_callback_set_closure (GassocCategory *category, GassocCallback *self, GClosure *closure);
+void
+gassoc_callback_set_closure (GassocCategory *category, GassocCallback *self, GClosure *closure);
 GClosure *gassoc_closure_hold (GClosure *closure);
 
 gboolean gassoc_callbacks_ref (GassocCategory *category);

@@ -98,8 +98,11 @@ void gassoc_category_note_mistake (GassocCategory *self,
                                    const char *noun,
                                    const char *name,
                                    const char *cause);
-gpointer gassoc_category_amend_member (GassocCategory *self, GassocMemberKind kind, const char *name);
+gpointer
+gassoc_category_amend_member (GassocCategory *self, GassocMemberKind kind, const char *name);
 GPtrArray *gassoc_category_sort_members (GassocCategory *self);
 gboolean gassoc_category_needs_class (GassocCategory *self);
 void gassoc_category_release_callbacks (GassocCategory *self);
 gboolean gassoc_member_fail_held (GassocMember *holder, GType type, GError **error);
+gboolean
+gassoc_member_check_class_is_ready (GassocMember *member, GObjectClass *klass, GError **error);

@@ -255,6 +255,17 @@ gassoc_member_fail_held (GassocMember *holder, GType type, GError **error)
                       g_type_name (holder->category->target));
 }
 
+/* For a member that puts a function in a class, which the rest of its class_init would overwrite. */
+gboolean
+gassoc_member_check_class_is_ready (GassocMember *member, GObjectClass *klass, GError **error)
+{
+  GType type = G_OBJECT_CLASS_TYPE (klass);
+
+  return type != member->category->target || g_type_class_peek (type) != NULL ||
+         gassoc_fail (error, GASSOC_ERROR_INVALID_TARGET,
+                      "it cannot be added from the class_init of %s itself", g_type_name (type));
+}
+
 /* A dependency is applied after the property that it is for, in whichever order they were added. */
 GPtrArray *
 gassoc_category_sort_members (GassocCategory *self)

@@ -99,7 +99,8 @@ add_computed (GassocCategory *category,
 {
   Computed *self = gassoc_injected_new (category, &computed_class, pspec, sizeof *self);
 
-  gassoc_callback_set (category, self != NULL ? &self->get : NULL, G_CALLBACK (get), user_data, destroy);
+  gassoc_callback_set (category, self != NULL ? &self->get : NULL, G_CALLBACK (get), user_data,
+                       destroy);
   if (self != NULL)
     {
       self->injected.get = computed_get;
@@ -194,8 +195,7 @@ gassoc_category_add_setter (GassocCategory *self,
                             gpointer user_data,
                             GDestroyNotify destroy)
 {
-  Computed *computed =
-      gassoc_category_amend_member (self, GASSOC_MEMBER_COMPUTED, name);
+  Computed *computed = gassoc_category_amend_member (self, GASSOC_MEMBER_COMPUTED, name);
 
   gassoc_callback_set (self, computed != NULL ? &computed->set : NULL, G_CALLBACK (set), user_data,
                        destroy);

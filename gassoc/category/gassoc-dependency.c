@@ -66,7 +66,7 @@ next_dependent (GParamSpec *source, Dependent *dependent)
   return next != NULL ? next : first_dependent (source, g_type_parent (dependent->type));
 }
 
-#define FOR_EACH_DEPENDENT(each, source, object)                                  \
+#define FOR_EACH_DEPENDENT(each, source, object)                                         \
   for (Dependent *each = first_dependent (source, G_OBJECT_TYPE (object)); each != NULL; \
        each = next_dependent (source, each))
 

@@ -68,4 +68,3 @@ gassoc_implementors_unwatch (GassocCategory *category)
     g_ptr_array_remove (interface_categories, category);
   g_clear_pointer (&category->extended, g_hash_table_unref);
 }
-

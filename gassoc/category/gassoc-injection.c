@@ -159,10 +159,8 @@ gassoc_injected_check_class (GassocMember *member, GObjectClass *klass, GError *
   Search search = { member->name, NULL };
   GassocInjected *holder;
 
-  /* The rest of that class_init would overwrite the thunks. */
-  if (type == member->category->target && g_type_class_peek (type) == NULL)
-    return gassoc_fail (error, GASSOC_ERROR_INVALID_TARGET,
-                        "it cannot be added from the class_init of %s itself", g_type_name (type));
+  if (!gassoc_member_check_class_is_ready (member, klass, error))
+    return FALSE;
 
   gassoc_type_walk (type, search_class, &search);
   if (search.found == NULL)
@@ -214,7 +212,8 @@ add_redirect (GObjectClass *klass, GParamSpec *pspec)
   if (redirect != NULL)
     gassoc_pool_show (redirect, G_OBJECT_CLASS_TYPE (klass), pspec);
   else
-    gassoc_pool_add (klass, GASSOC_UNLISTED_ID, redirect = g_param_spec_override (pspec->name, pspec));
+    gassoc_pool_add (klass, GASSOC_UNLISTED_ID,
+                     redirect = g_param_spec_override (pspec->name, pspec));
 
   return redirect;
 }

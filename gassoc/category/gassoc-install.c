@@ -227,8 +227,8 @@ gassoc_category_install (GassocCategory *self, GError **error)
       return TRUE;
     }
 
-  gassoc_fail (error, install.error->code, "Cannot install the category '%s' on %s: %s",
-                 self->name, gassoc_type_label (self->target), install.error->message);
+  gassoc_fail (error, install.error->code, "Cannot install the category '%s' on %s: %s", self->name,
+               gassoc_type_label (self->target), install.error->message);
   g_error_free (install.error);
 
   return FALSE;

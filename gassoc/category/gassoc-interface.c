@@ -51,7 +51,7 @@ interface_check (GassocMember *member, GError **error)
   if (gassoc_category_needs_class (member->category))
     return gassoc_fail (error, GASSOC_ERROR_INVALID_MEMBER,
                         "the category also has properties or signals, or hooks or overrides, and "
- "checking those initialises the class" TRY_ADAPTER);
+                        "checking those initialises the class" TRY_ADAPTER);
   if (has_properties (iface))
     return gassoc_fail (error, GASSOC_ERROR_INVALID_MEMBER,
                         "it has properties, which the class does not implement" TRY_ADAPTER);

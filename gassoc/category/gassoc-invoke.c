@@ -76,8 +76,8 @@ invoke (Call *call, guint n_args, const GValue *args, GValue *result, GError **e
 
   ok = method != NULL && convert_arguments (call, args, values + 1, error);
   if (ok)
-    g_closure_invoke (method->closure.data, return_type != G_TYPE_NONE ? result : NULL, n_values, values,
-                      NULL);
+    g_closure_invoke (method->closure.data, return_type != G_TYPE_NONE ? result : NULL, n_values,
+                      values, NULL);
   if (method != NULL)
     gassoc_callback_leave (method->member.category, &method->closure);
 

@@ -20,8 +20,9 @@ as_pointer (const GValue *value)
 {
   GValue pointer = G_VALUE_INIT;
 
-  g_value_set_pointer (g_value_init (&pointer, G_TYPE_POINTER),
-                       g_value_fits_pointer (value) ? g_value_peek_pointer (value) : (gpointer) value);
+  g_value_set_pointer (g_value_init (&pointer, G_TYPE_POINTER), g_value_fits_pointer (value)
+                                                                    ? g_value_peek_pointer (value)
+                                                                    : (gpointer) value);
 
   return pointer;
 }
@@ -38,8 +39,8 @@ gassoc_marshal (GClosure *closure,
   GValue pointer = G_VALUE_INIT;
 
   for (guint i = 0; i < n_values; i++)
-    borrowed[i] =
-        gassoc_marshal_is_needed_for (G_VALUE_TYPE (&values[i])) ? as_pointer (&values[i]) : values[i];
+    borrowed[i] = gassoc_marshal_is_needed_for (G_VALUE_TYPE (&values[i])) ? as_pointer (&values[i])
+                                                                           : values[i];
 
   if (result == NULL || !gassoc_marshal_is_needed_for (G_VALUE_TYPE (result)))
     {

@@ -2,14 +2,19 @@
 
 /* Stored properties: a pspec whose value is an association. */
 
-#include "gassoc-injection-private.h"
+#include "gassoc-inheritance-private.h"
 #include "gassoc-pspec-private.h"
 #include "gassoc-registry-private.h"
+#include "gassoc-tree-private.h"
 
-#include "gassoc/association/gassoc-value-private.h"
+#include "gassoc/association/gassoc-policy-private.h"
+#include "gassoc/association/gassoc-read-private.h"
+#include "gassoc/association/gassoc-write-private.h"
 #include "gassoc/base/gassoc-name-private.h"
+#include "gassoc/base/gassoc-type-private.h"
 
 #include <gassoc/gassoc-property.h>
+#include <gobject/gvaluecollector.h>
 
 /**
  * SECTION:gassoc-property
@@ -29,60 +34,84 @@
 typedef struct
 {
   GassocInjected injected;
+  GassocStored *stored;
   GassocKey *key;
+  gboolean is_inherited;
 } Property;
 
 static void
 property_get (GassocInjected *injected, GObject *object, GValue *value)
 {
-  GassocKey *key = ((Property *) injected)->key;
-
-  gassoc_read_value (key, gassoc_owner_lookup (object, key), value);
+  gassoc_read_value (object, ((Property *) injected)->key, value, GASSOC_CRITICAL);
 }
 
+/* GObject has validated the value. The property may have been uninstalled since it was found. */
 static void
-property_set (GassocInjected *injected, GObject *object, const GValue *value, GParamSpec *pspec)
+property_set (GassocInjected *injected, GObject *object, const GValue *value)
 {
-  gassoc_write_property (object, ((Property *) injected)->key, value, pspec);
+  GassocKey *key = ((Property *) injected)->key;
+
+  gassoc_write (&(GassocWrite){ object, key, NULL, key->values.kind->peek (value), key->policy,
+                                GASSOC_WRITE_CHECKED | GASSOC_WRITE_UNLESS_RETIRED,
+                                .error = GASSOC_CRITICAL });
+}
+
+static const char *
+find_objection (GassocKey *key)
+{
+  const GassocValueType *values = &key->values;
+  guint hold = gassoc_hold_of (key->policy);
+  const char *objection = gassoc_key_type_objection (values->type);
+
+  if (objection == NULL)
+    objection = gassoc_hold_objection (hold, values, TRUE);
+  if (objection == NULL && (hold & GASSOC_HOLD_COPIED) && gassoc_copier_for (values->type) == NULL)
+    objection = gassoc_copy_objection (values);
+  if (objection == NULL && !(hold & GASSOC_HOLD_OWNED) && gassoc_value_type_is_owned (values) &&
+      values->kind != GASSOC_KIND (custom))
+    objection = "under the assign policy any reader could find it dangling";
+
+  return objection;
 }
 
 static gboolean
 property_check (GassocMember *member, GError **error)
 {
   Property *self = (Property *) member;
-  GassocKey *key = self->key;
-  const char *objection = gassoc_key_type_objection (key->type);
-
-  if (objection == NULL)
-    objection = gassoc_policy_objection (key, key->policy, key->type);
-  if (objection == NULL && key->policy == GASSOC_POLICY_ASSIGN && key->accessor == G_TYPE_POINTER &&
-      key->kind != GASSOC_KIND_POINTER)
-    objection = "under the assign policy any reader could find it dangling";
+  const char *objection = find_objection (self->key);
 
   if (objection != NULL)
     return gassoc_fail (error, GASSOC_ERROR_INVALID_MEMBER, "%s (type %s)", objection,
-                        g_type_name (key->type));
+                        g_type_name (self->key->values.type));
+  if (self->is_inherited && !(self->injected.pspec->flags & G_PARAM_READABLE))
+    return gassoc_fail (error, GASSOC_ERROR_INVALID_MEMBER, "it is inherited, but not readable");
 
-  return gassoc_injected_check (&self->injected, error);
+  return gassoc_injected_check (&self->injected, error) &&
+         (!self->is_inherited || gassoc_tree_check (member->category, error));
 }
 
 static void
 property_apply (GassocMember *member)
 {
-  ((Property *) member)->key->owners = gassoc_subtypes_of (member->category->target);
+  Property *self = (Property *) member;
+
+  /* The key notifies, and only for a change. */
+  gassoc_injected_apply (&self->injected, G_PARAM_EXPLICIT_NOTIFY);
+  if (self->is_inherited)
+    gassoc_inheritance_apply (self->stored);
+  gassoc_stored_open (self->stored);
 }
 
 static void
-property_apply_class (GassocMember *member, GObjectClass *klass)
+property_remove (GassocMember *member, GPtrArray *keys)
 {
   Property *self = (Property *) member;
-  GParamSpec *pspec = gassoc_injected_pspec_for (&self->injected, klass);
 
-  /* The key notifies, and only for a change. */
-  pspec->flags |= G_PARAM_EXPLICIT_NOTIFY;
-
-  gassoc_type_table_insert (&self->key->pspecs, G_OBJECT_CLASS_TYPE (klass), pspec);
-  gassoc_injected_install (&self->injected, klass, pspec);
+  gassoc_injected_remove (member, keys);
+  if (self->is_inherited)
+    gassoc_inheritance_remove (self->stored->inheritance);
+  gassoc_key_retire (self->key);
+  g_ptr_array_add (keys, self->key);
 }
 
 static void
@@ -98,7 +127,9 @@ static const GassocMemberClass property_class = {
   .check = property_check,
   .check_class = gassoc_injected_check_class,
   .apply = property_apply,
-  .apply_class = property_apply_class,
+  .apply_class = gassoc_injected_apply_class,
+  .check_removal = gassoc_injected_check_removal,
+  .remove = property_remove,
   .clear = property_clear,
 };
 
@@ -116,7 +147,8 @@ add_property (GassocCategory *category,
   self->injected.is_template = is_template;
   self->injected.get = property_get;
   self->injected.set = property_set;
-  self->key = gassoc_key_new_for_property (pspec, policy);
+  self->stored = gassoc_stored_new (&self->injected, policy);
+  self->key = self->stored->key;
 
   return self->key;
 }
@@ -128,8 +160,8 @@ add_property (GassocCategory *category,
  * @policy: how objects hold the value
  *
  * Adds a stored property. %G_PARAM_CONSTRUCT is dropped, since the default holds without it.
- * %G_PARAM_CONSTRUCT_ONLY is a mistake, and so is %GASSOC_POLICY_ASSIGN for an object, string,
- * boxed, variant or param spec property.
+ * The install fails for %G_PARAM_CONSTRUCT_ONLY, and for %GASSOC_POLICY_ASSIGN on an object,
+ * string, boxed, variant or param spec property.
  *
  * A %GASSOC_POLICY_WEAK property notifies when its value dies: at once if that is on the thread
  * that set it, and else through that thread's main context.
@@ -174,6 +206,56 @@ gassoc_category_add (GassocCategory *self,
 {
   return gassoc_category_add_full (self, name, NULL, NULL, type, NULL, NULL, default_value,
                                    G_PARAM_READWRITE, policy);
+}
+
+/**
+ * gassoc_category_add_with_default: (skip)
+ * @self: a category that is not installed
+ * @name: the property's name
+ * @type: the type of its value
+ * @policy: how objects hold the value
+ * @...: its default, in the C type that g_object_set() would take, so `1.0` for a double
+ *
+ * As gassoc_category_add(), with no need for a #GValue.
+ *
+ * Thread safety: one thread at a time may build a category.
+ *
+ * Returns: (transfer none) (nullable): the property's key; %NULL if there can be no such property,
+ *   which the install reports
+ *
+ * Since: 1.1
+ */
+GassocKey *
+gassoc_category_add_with_default (GassocCategory *self,
+                                  const char *name,
+                                  GType type,
+                                  GassocPolicy policy,
+                                  ...)
+{
+  g_autofree char *cause = NULL;
+  GValue value = G_VALUE_INIT;
+  GassocKey *key;
+  va_list args;
+
+  if (!gassoc_type_has_values (type))
+    return gassoc_category_add (self, name, type, NULL, policy);
+
+  va_start (args, policy);
+  G_VALUE_COLLECT_INIT (&value, type, args, 0, &cause);
+  va_end (args);
+
+  /* After a failure the value may not even be unset. */
+  if (cause != NULL)
+    {
+      if (gassoc_category_check_open (self))
+        gassoc_category_note_mistake (self, GASSOC_ERROR_INVALID_MEMBER, "property", name, cause);
+      return NULL;
+    }
+
+  key = gassoc_category_add (self, name, type, &value, policy);
+  g_value_unset (&value);
+
+  return key;
 }
 
 /**
@@ -248,6 +330,91 @@ gassoc_category_add_from_template (GassocCategory *self,
 }
 
 /**
+ * gassoc_category_on_changed:
+ * @self: a category that is not installed
+ * @property: the name of a stored property that has been added to it
+ * @func: (scope notified) (closure user_data) (destroy destroy): acts on a change
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data when the category is uninstalled, or dropped unused
+ *
+ * Gives a property its change callback, in place of any earlier one. That runs once for each change
+ * of the value that a read gives, by any route: the key, g_object_set(), a builder, a binding, a
+ * removal, inheritance or a weak value's death. It does not run for what dispose, finalize or an
+ * uninstall releases.
+ *
+ * It runs before #GObject::notify, and a freeze does not delay it. It may write the property again.
+ *
+ * Thread safety: one thread at a time may build a category.
+ *
+ * Since: 1.1
+ */
+void
+gassoc_category_on_changed (GassocCategory *self,
+                            const char *property,
+                            GassocChangedFunc func,
+                            gpointer user_data,
+                            GDestroyNotify destroy)
+{
+  Property *found = gassoc_category_amend_member (self, GASSOC_MEMBER_PROPERTY, property);
+
+  gassoc_callback_set (self, found != NULL ? &found->stored->on_changed : NULL, G_CALLBACK (func),
+                       user_data, destroy);
+}
+
+/**
+ * gassoc_category_set_coercion:
+ * @self: a category that is not installed
+ * @property: the name of a stored property that has been added to it
+ * @func: (scope notified) (closure user_data) (destroy destroy): may replace a value
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data when the category is uninstalled, or dropped unused
+ *
+ * Gives a property its coercion. That sees each written value that is in range, once, before it is
+ * stored. What it leaves is checked in turn. It does not see the default or an inherited value.
+ *
+ * Thread safety: one thread at a time may build a category.
+ *
+ * Since: 1.1
+ */
+void
+gassoc_category_set_coercion (GassocCategory *self,
+                              const char *property,
+                              GassocCoerceFunc func,
+                              gpointer user_data,
+                              GDestroyNotify destroy)
+{
+  Property *found = gassoc_category_amend_member (self, GASSOC_MEMBER_PROPERTY, property);
+
+  gassoc_callback_set (self, found != NULL ? &found->stored->coercion : NULL, G_CALLBACK (func),
+                       user_data, destroy);
+}
+
+/**
+ * gassoc_category_set_inherited:
+ * @self: a category that is not installed, and that is given a tree before it is
+ * @property: the name of a stored property that has been added to it
+ *
+ * Makes a property read as the object's own value, else as its nearest ancestor's own, else as the
+ * default. An own value wins even if it equals the default. gassoc_has() looks at own values only,
+ * and gassoc_remove() goes back to inheriting.
+ *
+ * A write or a move is announced once to each descendant whose value it changes, parents first. So
+ * while an object's notifications are frozen, those of its descendants wait too.
+ *
+ * Thread safety: one thread at a time may build a category. A tree belongs to one thread.
+ *
+ * Since: 1.1
+ */
+void
+gassoc_category_set_inherited (GassocCategory *self, const char *property)
+{
+  Property *found = gassoc_category_amend_member (self, GASSOC_MEMBER_PROPERTY, property);
+
+  if (found != NULL)
+    found->is_inherited = TRUE;
+}
+
+/**
  * gassoc_find_key:
  * @type: an object type or interface
  * @name: the name of a stored property that a category has given to it
@@ -264,26 +431,17 @@ GassocKey *
 gassoc_find_key (GType type, const char *name)
 {
   GObjectClass *klass = G_TYPE_IS_OBJECT (type) ? g_type_class_peek (type) : NULL;
-  GassocKey *key = NULL;
+  GassocMember *member;
 
   g_return_val_if_fail (name != NULL, NULL);
 
   /* An initialised class knows best: it may have a property of that name for itself. */
   if (klass != NULL)
-    {
-      GParamSpec *pspec = g_object_class_find_property (klass, name);
-      GassocInjected *injected = pspec != NULL ? gassoc_injected_from_pspec (pspec) : NULL;
+    member =
+        (GassocMember *) gassoc_injected_from_pspec (g_object_class_find_property (klass, name));
+  else
+    member = gassoc_registry_find_inherited (type, "property",
+                                             g_quark_to_string (gassoc_name_try_quark (name)));
 
-      return injected != NULL && injected->member.klass == &property_class
-                 ? ((Property *) injected)->key
-                 : NULL;
-    }
-
-  for (GassocMember *member =
-           gassoc_registry_find_members (g_quark_to_string (gassoc_name_try_quark (name)));
-       member != NULL; member = member->next_installed)
-    if (member->klass == &property_class && g_type_is_a (type, member->category->target))
-      key = ((Property *) member)->key;
-
-  return key;
+  return member != NULL && member->klass == &property_class ? ((Property *) member)->key : NULL;
 }

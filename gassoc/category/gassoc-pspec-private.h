@@ -20,6 +20,7 @@ typedef struct
 GParamSpec *gassoc_pspec_new (GassocCategory *category, const GassocPspecInfo *info);
 GParamSpec *gassoc_pspec_find (GType type, const char *name);
 GParamSpec *gassoc_pspec_find_required (GType type, const char *name);
-gboolean gassoc_pspec_restore_value (GParamSpec *pspec, const char *role, GValue *value, GType type);
+gboolean
+gassoc_pspec_restore_value (GParamSpec *pspec, const char *role, GValue *value, GType type);
 GParamSpec *
 gassoc_pspec_from_template (GassocCategory *category, GType template_type, const char *name);

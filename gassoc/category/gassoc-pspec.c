@@ -230,7 +230,8 @@ gassoc_pspec_restore_value (GParamSpec *pspec, const char *role, GValue *value, 
 
   g_param_value_set_default (pspec, value);
   return gassoc_fail (GASSOC_CRITICAL, GASSOC_ERROR_REFUSED,
-                      "The %s of the property '%s' gave a wrong result: %s", role, pspec->name, cause);
+                      "The %s of the property '%s' gave a wrong result: %s", role, pspec->name,
+                      cause);
 }
 
 /* Returns a reference on a property of @template_type, or NULL after noting the mistake in @category. */

@@ -8,7 +8,7 @@
 
 static GMutex lock;
 static GQueue categories;
-static GQueue uninstalled; /* a thread may still use one, or hold it from a list */
+static GQueue uninstalled;  /* a thread may still use one, or hold it from a list */
 static GHashTable *members; /* the first of those that have one name and target */
 static GassocInstallObserver install_observer;
 

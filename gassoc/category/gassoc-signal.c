@@ -80,9 +80,11 @@ accumulate (GSignalInvocationHint *hint, GValue *total, const GValue *returned, 
 
   if (had_no_handler)
     had_no_handler = FALSE;
-  else if (accumulator->function != NULL && gassoc_callback_enter (self->member.category, accumulator))
+  else if (accumulator->function != NULL &&
+           gassoc_callback_enter (self->member.category, accumulator))
     {
-      proceeds = ((GSignalAccumulator) accumulator->function) (hint, total, returned, accumulator->data);
+      proceeds =
+          ((GSignalAccumulator) accumulator->function) (hint, total, returned, accumulator->data);
       gassoc_callback_leave (self->member.category, accumulator);
     }
   else if (!(hint->run_type & G_SIGNAL_RUN_CLEANUP))
@@ -90,7 +92,8 @@ accumulate (GSignalInvocationHint *hint, GValue *total, const GValue *returned, 
 
   if (G_VALUE_TYPE (total) != type && !gassoc_value_restore_type (total, type, &cause))
     gassoc_fail (GASSOC_CRITICAL, GASSOC_ERROR_REFUSED,
-                 "The accumulator of the signal '%s' gave a wrong result: %s", self->member.name, cause);
+                 "The accumulator of the signal '%s' gave a wrong result: %s", self->member.name,
+                 cause);
 
   return proceeds;
 }
@@ -116,16 +119,18 @@ check_namesake (Signal *self, guint id, GType type, GError **error)
   if (other->member.category->state == GASSOC_CATEGORY_INSTALLED)
     return gassoc_member_fail_held (&other->member, query.itype, error);
   if (query.itype != type)
-    return gassoc_fail (error, GASSOC_ERROR_CLASH,
-                        "%s has it already, since GLib cannot remove an uninstalled category's signal",
-                        g_type_name (query.itype));
+    return gassoc_fail (
+        error, GASSOC_ERROR_CLASH,
+        "%s has it already, since GLib cannot remove an uninstalled category's signal",
+        g_type_name (query.itype));
 
   return (get_flags (other) == get_flags (self) &&
           gassoc_signature_equal (&other->signature, &self->signature)) ||
-         gassoc_fail (error, GASSOC_ERROR_CLASH,
-                      "an uninstalled category gave it to %s with another signature or other flags, "
-                      "and GLib cannot remove a signal",
-                      g_type_name (type));
+         gassoc_fail (
+             error, GASSOC_ERROR_CLASH,
+             "an uninstalled category gave it to %s with another signature or other flags, "
+             "and GLib cannot remove a signal",
+             g_type_name (type));
 }
 
 static gboolean
@@ -171,7 +176,8 @@ signal_check_class (GassocMember *member, GObjectClass *klass, GError **error)
 
   gassoc_type_walk (G_OBJECT_CLASS_TYPE (klass), search_type, &search);
 
-  return search.found == 0 || check_namesake ((Signal *) member, search.found, G_OBJECT_CLASS_TYPE (klass), error);
+  return search.found == 0 ||
+         check_namesake ((Signal *) member, search.found, G_OBJECT_CLASS_TYPE (klass), error);
 }
 
 /* NULL leaves it to GLib, which has faster ways for common signatures. */

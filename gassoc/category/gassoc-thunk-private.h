@@ -22,13 +22,15 @@ typedef void (*GassocDispatchFunc) (GObject *object, guint n_pspecs, GParamSpec 
 
 /* Where a thunk goes with a call that may concern a category. Each takes the call's arguments, and
  * then the function that the thunk replaced; a hook's takes the thunk's number. */
-typedef void (*GassocSetRoute) (GObject *, guint, const GValue *, GParamSpec *, GObjectSetPropertyFunc);
+typedef void (
+    *GassocSetRoute) (GObject *, guint, const GValue *, GParamSpec *, GObjectSetPropertyFunc);
 typedef void (*GassocGetRoute) (GObject *, guint, GValue *, GParamSpec *, GObjectGetPropertyFunc);
 typedef void (*GassocDispatchRoute) (GObject *, guint, GParamSpec **, GassocDispatchFunc);
 typedef void (*GassocHookRoute) (GObject *, guint);
 
 /* All need the class lock. */
 gboolean gassoc_thunk_reserve (GObjectClass *klass, GassocVfunc vfunc, GError **error);
-void gassoc_thunk_install (GObjectClass *klass, GassocVfunc vfunc, GCallback route, guint lowest_id);
+void
+gassoc_thunk_install (GObjectClass *klass, GassocVfunc vfunc, GCallback route, guint lowest_id);
 void gassoc_thunk_uninstall (GObjectClass *klass, GassocVfunc vfunc);
 GCallback gassoc_thunk_get_for_hook (guint number, GassocHookRoute route);

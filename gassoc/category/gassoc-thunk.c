@@ -62,20 +62,22 @@ get_nothing (GObject *object G_GNUC_UNUSED,
 }
 
 static void
-dispatch_nothing (GObject *object G_GNUC_UNUSED, guint n_pspecs G_GNUC_UNUSED, GParamSpec **pspecs G_GNUC_UNUSED)
+dispatch_nothing (GObject *object G_GNUC_UNUSED,
+                  guint n_pspecs G_GNUC_UNUSED,
+                  GParamSpec **pspecs G_GNUC_UNUSED)
 {
 }
 
-#define DEFINE_ENTRY(name, vfunc, Func, Route, Value)                                            \
-  G_GNUC_NO_INLINE static void name (GObject *object, guint id, Value value, GParamSpec *pspec,  \
-                                     guint n)                                                    \
-  {                                                                                              \
-    Func original = (Func) READ (records[vfunc][n].original);                                    \
-                                                                                                 \
-    if (id < READ (records[vfunc][n].lowest_id))                                                 \
-      original (object, id, value, pspec);                                                       \
-    else                                                                                         \
-      ((Route) READ (routes[vfunc])) (object, id, value, pspec, original);                       \
+#define DEFINE_ENTRY(name, vfunc, Func, Route, Value)                                           \
+  G_GNUC_NO_INLINE static void name (GObject *object, guint id, Value value, GParamSpec *pspec, \
+                                     guint n)                                                   \
+  {                                                                                             \
+    Func original = (Func) READ (records[vfunc][n].original);                                   \
+                                                                                                \
+    if (id < READ (records[vfunc][n].lowest_id))                                                \
+      original (object, id, value, pspec);                                                      \
+    else                                                                                        \
+      ((Route) READ (routes[vfunc])) (object, id, value, pspec, original);                      \
   }
 
 DEFINE_ENTRY (enter_set, GASSOC_VFUNC_SET, GObjectSetPropertyFunc, GassocSetRoute, const GValue *)
@@ -85,7 +87,8 @@ G_GNUC_NO_INLINE static void
 enter_dispatch (GObject *object, guint n_pspecs, GParamSpec **pspecs, guint n)
 {
   ((GassocDispatchRoute) READ (routes[GASSOC_VFUNC_DISPATCH])) (
-      object, n_pspecs, pspecs, (GassocDispatchFunc) READ (records[GASSOC_VFUNC_DISPATCH][n].original));
+      object, n_pspecs, pspecs,
+      (GassocDispatchFunc) READ (records[GASSOC_VFUNC_DISPATCH][n].original));
 }
 
 G_GNUC_NO_INLINE static void
@@ -95,18 +98,19 @@ enter_hook (GObject *object, guint n)
 }
 
 /* Cold, which keeps the compiler from padding them. */
-#define DEFINE_THUNKS(n)                                                                      \
-  GASSOC_COLD static void set_##n (GObject *object, guint id, const GValue *value, GParamSpec *pspec) \
-  {                                                                                           \
-    enter_set (object, id, value, pspec, n);                                                  \
-  }                                                                                           \
+#define DEFINE_THUNKS(n)                                                                        \
+  GASSOC_COLD static void set_##n (GObject *object, guint id, const GValue *value,              \
+                                   GParamSpec *pspec)                                           \
+  {                                                                                             \
+    enter_set (object, id, value, pspec, n);                                                    \
+  }                                                                                             \
   GASSOC_COLD static void get_##n (GObject *object, guint id, GValue *value, GParamSpec *pspec) \
-  {                                                                                           \
-    enter_get (object, id, value, pspec, n);                                                  \
-  }                                                                                           \
-  GASSOC_COLD static void dispatch_##n (GObject *object, guint n_pspecs, GParamSpec **pspecs) \
-  {                                                                                           \
-    enter_dispatch (object, n_pspecs, pspecs, n);                                             \
+  {                                                                                             \
+    enter_get (object, id, value, pspec, n);                                                    \
+  }                                                                                             \
+  GASSOC_COLD static void dispatch_##n (GObject *object, guint n_pspecs, GParamSpec **pspecs)   \
+  {                                                                                             \
+    enter_dispatch (object, n_pspecs, pspecs, n);                                               \
   }
 #define DEFINE_HOOK_THUNK(n) \
   GASSOC_COLD static void hook_##n (GObject *object) { enter_hook (object, n); }

@@ -1,143 +1,282 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Notifies a weak property when its value dies. A value has one weak notify, never removed since
- * that would race with its death, and a queue of watches that are added and cancelled in constant
- * time. */
+/* Tells a weak property that its value has died.
+ *
+ * The slot of such a property holds a watch. That waits in its value's queue, and after a death on
+ * another thread in the mailbox of the main context that it was set under. It leaves either queue
+ * as soon as it leaves its slot. It keeps nothing alive: no owner, value, thread or context. */
 
 #include "gassoc-watch-private.h"
 
-#include "gassoc-owner-private.h"
+#include "gassoc/association/gassoc-write-private.h"
 #include "gassoc/base/gassoc-internals-private.h"
 
-static void
-watch_unref (gpointer data)
+/* One for each main context, which holds a reference on it. So does each watch. */
+typedef struct
 {
-  GassocWatch *watch = data;
+  GMainContext *context; /* only an address; NULL once it is gone */
+  GQueue watches;
+  GRecMutex waking; /* keeps the context from being freed while it is woken */
+  GSource *source;
+} Mailbox;
 
-  /* Release, and acquire by the last: every use comes before the free. */
-  if (atomic_fetch_sub_explicit (&watch->ref_count, 1, memory_order_acq_rel) > 1)
+typedef struct
+{
+  GassocWeakLink link;
+  GassocWeakLink *value;
+  GassocWeakLink *owner;
+  GassocKey *key;
+  Mailbox *mailbox;
+  guint thread;
+  guint ref_count;
+  GQueue *queue; /* the one that it is in, if any */
+  GList node;
+} Watch;
+
+static GMutex lock; /* for the tables, the queues, and the counts of watches */
+static GHashTable *queues_by_value;
+static GHashTable *mailboxes_by_context;
+
+/* The address of a GThread may be used again, and a reference on it would keep its stack. */
+static guint
+get_thread_number (void)
+{
+  static _Thread_local guint number;
+  static atomic_uint n_threads;
+
+  if (number == 0)
+    number = ++n_threads;
+
+  return number;
+}
+
+static void
+mailbox_clear (gpointer data)
+{
+  Mailbox *mailbox = data;
+
+  g_rec_mutex_clear (&mailbox->waking);
+}
+
+/* The next two need the lock. */
+
+static void
+move_to (Watch *watch, GQueue *queue)
+{
+  if (watch->queue != NULL)
+    g_queue_unlink (watch->queue, &watch->node);
+
+  watch->queue = queue;
+  if (queue != NULL)
+    g_queue_push_tail_link (queue, &watch->node);
+}
+
+static void
+unref_and_unlock (Watch *watch)
+{
+  gboolean is_last = --watch->ref_count == 0;
+
+  if (is_last)
+    move_to (watch, NULL);
+  g_mutex_unlock (&lock);
+
+  if (!is_last)
     return;
 
-  gassoc_weak_cell_unref (watch->value);
-  g_clear_pointer (&watch->owner, gassoc_weak_cell_unref);
-  g_thread_unref (watch->thread);
+  gassoc_weak_link_release (watch->value);
+  g_clear_pointer (&watch->owner, gassoc_weak_link_release);
+  g_atomic_rc_box_release_full (watch->mailbox, mailbox_clear);
   g_free (watch);
 }
 
-/* The caller holds the value's watch_lock, and gets the watch's context if it was still queued. */
-static GMainContext *
-dequeue (GassocWatch *watch)
+static void
+watch_unref (GassocWeakLink *link)
 {
-  if (watch->context != NULL)
-    g_queue_unlink (&watch->value->watches, &watch->node);
-
-  return g_steal_pointer (&watch->context);
+  g_mutex_lock (&lock);
+  unref_and_unlock ((Watch *) link);
 }
 
-/* Releases a watch that has left its slot. */
-void
-gassoc_watch_cancel (GassocWatch *watch)
+/* Passes each watch that is in @queue to @func, under no lock. Those that come meanwhile wait. */
+static void
+empty_queue (GQueue *queue, void (*func) (Watch *watch))
 {
-  GMainContext *context;
+  g_mutex_lock (&lock);
+  for (guint n = queue->length; n > 0 && queue->length > 0; n--)
+    {
+      Watch *watch = g_queue_peek_head (queue);
 
-  gassoc_lock (&watch->value->watch_lock);
-  context = dequeue (watch);
-  gassoc_unlock (&watch->value->watch_lock);
+      move_to (watch, NULL);
+      watch->ref_count++;
+      g_mutex_unlock (&lock);
 
-  g_clear_pointer (&context, g_main_context_unref);
-  watch_unref (watch);
+      func (watch);
+      watch_unref (&watch->link);
+      g_mutex_lock (&lock);
+    }
+  g_mutex_unlock (&lock);
 }
 
-/* Empties the slot and notifies, unless a later write has taken the watch out and notified itself.
- * The slot must be emptied: in g_object_run_dispose() the GWeakRef still reads as alive. */
+/* The removal notifies, unless a later write has taken the watch out and notified itself. */
+static void
+deliver (Watch *watch)
+{
+  g_autoptr (GObject) owner =
+      watch->owner != NULL ? gassoc_weak_link_dup_disposed (watch->owner) : NULL;
+
+  if (owner != NULL)
+    gassoc_write (&(GassocWrite){ owner, watch->key, .policy = GASSOC_POLICY_WEAK,
+                                  GASSOC_WRITE_REMOVE | GASSOC_WRITE_IF_LINK, .other = watch });
+}
+
+/* Returns FALSE if the context is gone. */
 static gboolean
-deliver (gpointer data)
+post (Watch *watch, Mailbox *mailbox)
 {
-  GassocWatch *watch = data;
-  GassocKey *key = watch->key;
-  g_autoptr (GObject) owner = watch->owner != NULL ? gassoc_weak_cell_dup (watch->owner) : NULL;
-  GassocSlot *slot = owner != NULL ? gassoc_owner_lookup (owner, key) : NULL;
-  GassocHeld held = { gassoc_bits_from_pointer (watch), gassoc_hold_of (GASSOC_POLICY_WEAK) };
+  gboolean is_there;
 
-  if (slot != NULL && gassoc_slot_compare_exchange (slot, &held, FALSE, gassoc_held_none (key)))
+  g_rec_mutex_lock (&mailbox->waking);
+  g_mutex_lock (&lock);
+  is_there = mailbox->context != NULL;
+  if (is_there)
+    move_to (watch, &mailbox->watches);
+  g_mutex_unlock (&lock);
+
+  if (is_there)
+    g_source_set_ready_time (mailbox->source, 0);
+  g_rec_mutex_unlock (&mailbox->waking);
+
+  return is_there;
+}
+
+static Mailbox *mailbox_for (GMainContext *context);
+
+/* For a watch whose context is gone. The default context stands in, if a thread is running it. */
+static void
+redirect (Watch *watch)
+{
+  GMainContext *context = g_main_context_default ();
+
+  if (!g_main_context_acquire (context))
     {
-      gassoc_held_release (key, held);
-      gassoc_owner_notify (owner, key);
+      post (watch, mailbox_for (context));
+      return;
     }
 
-  return G_SOURCE_REMOVE;
+  deliver (watch);
+  g_main_context_release (context);
+}
+
+static gboolean
+mailbox_dispatch (GSource *source, GSourceFunc callback G_GNUC_UNUSED, gpointer data)
+{
+  Mailbox *mailbox = data;
+
+  g_source_set_ready_time (source, -1);
+  empty_queue (&mailbox->watches, deliver);
+
+  return G_SOURCE_CONTINUE;
 }
 
 static void
-deliver_in (GassocWatch *watch, GMainContext *context)
+context_died (gpointer data)
 {
-  /* Not g_main_context_invoke(), which would run it here if the context happened to be idle. */
-  g_autoptr (GSource) source = g_idle_source_new ();
+  Mailbox *mailbox = data;
 
-  g_source_set_priority (source, G_PRIORITY_DEFAULT);
-  g_source_set_static_name (source, "[gassoc] weak property");
-  g_source_set_callback (source, deliver, watch, watch_unref);
-  g_source_attach (source, context);
+  g_rec_mutex_lock (&mailbox->waking);
+  g_mutex_lock (&lock);
+  g_hash_table_remove (mailboxes_by_context, g_steal_pointer (&mailbox->context));
+  g_mutex_unlock (&lock);
+  g_rec_mutex_unlock (&mailbox->waking);
+
+  empty_queue (&mailbox->watches, redirect);
+  g_atomic_rc_box_release_full (mailbox, mailbox_clear);
+}
+
+/* The caller keeps @context alive, and so the mailbox. */
+static Mailbox *
+mailbox_for (GMainContext *context)
+{
+  static GSourceFuncs funcs = { .dispatch = mailbox_dispatch };
+  Mailbox *mailbox;
+
+  g_mutex_lock (&lock);
+  if (mailboxes_by_context == NULL)
+    mailboxes_by_context = g_hash_table_new (NULL, NULL);
+
+  mailbox = g_hash_table_lookup (mailboxes_by_context, context);
+  if (mailbox == NULL)
+    {
+      g_autoptr (GSource) source = g_source_new (&funcs, sizeof (GSource));
+
+      mailbox = g_atomic_rc_box_new0 (Mailbox);
+      mailbox->context = context;
+      mailbox->source = source;
+      g_rec_mutex_init (&mailbox->waking);
+      g_hash_table_insert (mailboxes_by_context, context, mailbox);
+
+      /* A handler may run a main loop of its own, which must not hold the others back. */
+      g_source_set_can_recurse (source, TRUE);
+      g_source_set_static_name (source, "[gassoc] weak properties");
+      g_source_set_callback (source, NULL, mailbox, context_died);
+      g_source_attach (source, context);
+    }
+  g_mutex_unlock (&lock);
+
+  return mailbox;
 }
 
 static void
-value_died (gpointer data, GObject *value G_GNUC_UNUSED)
+report_death (Watch *watch)
 {
-  GassocWeakCell *cell = data;
-
-  gassoc_lock (&cell->watch_lock);
-  cell->is_watched = FALSE;
-
-  /* Counted first, so that a handler which stores the dying value again cannot make this
-   * endless. */
-  for (guint n = cell->watches.length; n > 0 && cell->watches.length > 0; n--)
-    {
-      GassocWatch *watch = g_queue_peek_head (&cell->watches);
-      GMainContext *context = dequeue (watch);
-
-      /* Relaxed: the slot's reference cannot go while the lock is held. */
-      atomic_fetch_add_explicit (&watch->ref_count, 1, memory_order_relaxed);
-      gassoc_unlock (&cell->watch_lock);
-
-      if (watch->thread == g_thread_self ())
-        {
-          deliver (watch);
-          watch_unref (watch);
-        }
-      else
-        deliver_in (watch, context);
-
-      g_main_context_unref (context);
-      gassoc_lock (&cell->watch_lock);
-    }
-
-  gassoc_unlock (&cell->watch_lock);
-  gassoc_weak_cell_unref (cell);
+  if (watch->thread == get_thread_number ())
+    deliver (watch);
+  else if (!post (watch, watch->mailbox))
+    redirect (watch);
 }
 
-GassocWatch *
+/* A value has one weak notify, which is never removed, since that would race with its death. */
+static void
+value_died (gpointer queue, GObject *value)
+{
+  g_mutex_lock (&lock);
+  g_hash_table_remove (queues_by_value, value);
+  g_mutex_unlock (&lock);
+
+  empty_queue (queue, report_death);
+  g_queue_free (queue);
+}
+
+/* Makes what the slot of @key is to hold for @value. */
+GassocWeakLink *
 gassoc_watch_new (GObject *owner, GassocKey *key, GObject *value)
 {
-  GassocWatch *watch = g_new0 (GassocWatch, 1);
-  GassocWeakCell *cell = gassoc_weak_cell_for (value);
-  gboolean was_watched;
+  g_autoptr (GMainContext) context = g_main_context_ref_thread_default ();
+  Watch *watch = g_new0 (Watch, 1);
+  gboolean is_first;
+  GQueue *queue;
 
-  atomic_init (&watch->ref_count, 1);
-  watch->value = cell;
-  watch->owner = gassoc_object_is_finalizing (owner) ? NULL : gassoc_weak_cell_for (owner);
+  watch->value = gassoc_weak_link_new (value);
+  watch->link = (GassocWeakLink){ watch->value->cell, watch_unref };
+  watch->owner = gassoc_object_is_finalizing (owner) ? NULL : gassoc_weak_link_new (owner);
   watch->key = key;
-  watch->thread = g_thread_ref (g_thread_self ());
-  watch->context = g_main_context_ref_thread_default ();
+  watch->mailbox = g_atomic_rc_box_acquire (mailbox_for (context));
+  watch->thread = get_thread_number ();
+  watch->ref_count = 1;
   watch->node.data = watch;
 
-  gassoc_lock (&cell->watch_lock);
-  g_queue_push_tail_link (&cell->watches, &watch->node);
-  was_watched = cell->is_watched;
-  cell->is_watched = TRUE;
-  gassoc_unlock (&cell->watch_lock);
+  g_mutex_lock (&lock);
+  if (queues_by_value == NULL)
+    queues_by_value = g_hash_table_new (NULL, NULL);
 
-  if (!was_watched)
-    g_object_weak_ref (value, value_died, gassoc_weak_cell_ref (cell));
+  queue = g_hash_table_lookup (queues_by_value, value);
+  is_first = queue == NULL;
+  if (is_first)
+    g_hash_table_insert (queues_by_value, value, queue = g_queue_new ());
+  move_to (watch, queue);
+  g_mutex_unlock (&lock);
 
-  return watch;
+  if (is_first)
+    g_object_weak_ref (value, value_died, queue);
+
+  return &watch->link;
 }

@@ -65,7 +65,8 @@ draw_value (Drawing *drawing, const GassocEdge *edge, guint number)
   else if (edge->bits.pointer == NULL)
     g_string_append (drawing->label, "NULL");
   else
-    gassoc_text_append_owner (drawing->label, edge->key->values.type, G_TYPE_INVALID, edge->bits.pointer);
+    gassoc_text_append_owner (drawing->label, edge->key->values.type, G_TYPE_INVALID,
+                              edge->bits.pointer);
 
   g_string_append_printf (drawing->out, "  %s", id);
   flush_label (drawing);

@@ -40,7 +40,7 @@ gassoc_text_append_owner (GString *out, GType type, GType held_type, gconstpoint
     g_string_append_printf (out, "%s %p", g_type_name (type), address);
 }
 
-/* Its name, its target and its members, on one line. All of those have been validated. */
+/* Its name, its target and its members, on one line. Only an override's name can be any text. */
 void
 gassoc_text_append_category (GString *out, GassocCategory *category)
 {
@@ -55,7 +55,10 @@ gassoc_text_append_category (GString *out, GassocCategory *category)
       g_auto (GStrv) names = gassoc_category_list_members (category, kind->value);
 
       for (char **name = names; *name != NULL; name++, separator = ", ")
-        g_string_append_printf (out, "%s%s %s", separator, kind->value_nick, *name);
+        {
+          g_string_append_printf (out, "%s%s ", separator, kind->value_nick);
+          gassoc_text_append (out, *name);
+        }
     }
 }
 

@@ -99,7 +99,8 @@ static void
 wait_for_walk (GassocLeaf *leaf, gsize place)
 {
   /* Acquire: pairs with the end of a visit, so that the map is freed after its last use. */
-  for (guint n_tries = 0; atomic_load_explicit (&leaf->visiting, memory_order_acquire) == place + 1;)
+  for (guint n_tries = 0;
+       atomic_load_explicit (&leaf->visiting, memory_order_acquire) == place + 1;)
     gassoc_back_off (n_tries++);
 }
 

@@ -49,7 +49,7 @@ typedef struct
   guintptr outgrown; /* the link before this one */
   atomic_uint *buckets;
   guint n_buckets;
-  guint n_used; /* of the last block, under the map's lock */
+  guint n_used;         /* of the last block, under the map's lock */
   GassocSlot *blocks[]; /* the first is the annex's */
 } GassocTable;
 
@@ -89,7 +89,8 @@ gassoc_table_probe (GassocTable *table, guint key, gsize *bucket)
       if (name == 0)
         return NULL;
 
-      slot = &table->blocks[(gsize) (name % (1 << GASSOC_BLOCK_BITS)) - 1][name >> GASSOC_BLOCK_BITS];
+      slot =
+          &table->blocks[(gsize) (name % (1 << GASSOC_BLOCK_BITS)) - 1][name >> GASSOC_BLOCK_BITS];
       if (G_LIKELY (gassoc_slot_get_key (slot) == key))
         return slot;
 

@@ -76,10 +76,12 @@ gassoc_slot_state_is_valid (guint state, GassocBits bits)
 {
   if (!(state & GASSOC_HOLD_OWNED))
     return state == 0 || (state & ~GASSOC_HOLD_ATOMIC) == GASSOC_HOLD_STORED;
-  if ((state & GASSOC_HOLD_WEAK) && (state & (GASSOC_HOLD_ATOMIC | GASSOC_HOLD_COPIED)) != GASSOC_HOLD_ATOMIC)
+  if ((state & GASSOC_HOLD_WEAK) &&
+      (state & (GASSOC_HOLD_ATOMIC | GASSOC_HOLD_COPIED)) != GASSOC_HOLD_ATOMIC)
     return FALSE;
 
-  return (state & (GASSOC_HOLD_STORED | GASSOC_LOCKED)) == GASSOC_HOLD_STORED && bits.pointer != NULL;
+  return (state & (GASSOC_HOLD_STORED | GASSOC_LOCKED)) == GASSOC_HOLD_STORED &&
+         bits.pointer != NULL;
 }
 
 static inline gboolean

@@ -153,7 +153,8 @@ gassoc_storage_ensure (GObject *owner,
     atomic_store_explicit (&the_events, events, memory_order_relaxed);
 
   will_watch = will_watch || !is_known_to_chain_up (owner);
-  map = gassoc_map_new (owner, will_watch ? GASSOC_MAP_WATCHED : GASSOC_MAP_IN_QDATA, key, fallback);
+  map =
+      gassoc_map_new (owner, will_watch ? GASSOC_MAP_WATCHED : GASSOC_MAP_IN_QDATA, key, fallback);
   if (G_UNLIKELY (!gassoc_manager_insert (owner, map)))
     {
       gassoc_map_free (map);

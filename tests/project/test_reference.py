@@ -4,7 +4,7 @@
 import re
 import unittest
 
-from tree import BUILD, HEADERS, SOURCE, public_names
+from tree import BUILD, EXPORTED, HEADERS, SOURCE, public_names
 
 REFERENCE = BUILD / "docs/reference"
 HTML = {path.name: path.read_text() for path in REFERENCE.glob("html/*.html")}
@@ -19,7 +19,8 @@ NAMES = sorted(name for name in public_names() if not STANDARD.fullmatch(name))
 
 def prototype(name):
     """The return type and the parameters of a function or a callback, or None."""
-    match = re.search(rf"^(?:GASSOC_API\n|typedef )([\w\s*]+)\(?\*?\b{name}\)? \(([^;]*)\);",
+    match = re.search(rf"^(?:{EXPORTED}\n|typedef |static inline )"
+                      rf"([\w\s*]+)\(?\*?\b{name}\)? \(([^;{{]*)\)(?:;|\n{{)",
                       HEADERS, flags=re.M)
     return match and (match[1].strip(), match[2])
 

@@ -3,7 +3,7 @@ import re
 import subprocess
 import unittest
 
-from tree import BUILD, HEADERS, SYMBOLS
+from tree import BUILD, EXPORTED, HEADERS, SOURCE, SYMBOLS
 
 LIBRARY = BUILD / "gassoc/libgassoc-1.0.so"
 
@@ -14,7 +14,8 @@ class Symbols(unittest.TestCase):
         self.assertEqual(sorted(line.split()[-1] for line in table.splitlines()), SYMBOLS)
 
     def test_headers_declare_the_list(self):
-        declared = re.findall(r"^GASSOC_API\n[^(]*?(gassoc_\w+) \(", HEADERS, flags=re.M)
+        headers = HEADERS + (SOURCE / "gassoc/script/gassoc-fetch.h").read_text()
+        declared = re.findall(rf"^{EXPORTED}\n[^(]*?(gassoc_\w+) \(", headers, flags=re.M)
         self.assertCountEqual(declared + ["gassoc_category_get_type"], SYMBOLS)
 
     def test_library_needs_only_glib_and_stays_loaded(self):

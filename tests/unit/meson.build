@@ -85,8 +85,13 @@ test(
   'manager',
   executable(
     'test-manager',
-    ['test-manager.c', '../../gassoc/association/gassoc-manager.c', '../../gassoc/base/gassoc-lock.c'],
-    dependencies: gobject_dep,
+    [
+      'test-manager.c',
+      '../../gassoc/base/gassoc-platform.c',
+      '../../gassoc/storage/gassoc-lock.c',
+      '../../gassoc/storage/gassoc-manager.c',
+    ],
+    dependencies: [gobject_dep, dependency('dl')],
     include_directories: root_inc,
   ),
   env: unit_env,

@@ -2,22 +2,33 @@
 
 /* The manager alone, with addresses that no allocator here would give: it never follows them. */
 
-#include "gassoc/association/gassoc-manager-private.h"
+#include "gassoc/storage/gassoc-manager-private.h"
+
+#define TAG_SHIFT 56
+
+static GassocMap *
+lookup (guintptr address)
+{
+  GassocMap *map;
+
+  return gassoc_manager_lookup ((gpointer) address, &map) ? map : NULL;
+}
 
 static void
 assert_apart (guintptr first, guintptr second)
 {
-  static GassocMap maps[2];
+  static _Alignas(GASSOC_GRAIN) GassocMap one, other;
+  GassocMap *maps[] = { &one, &other };
 
-  g_assert_true (gassoc_manager_insert ((gpointer) first, &maps[0]));
-  g_assert_null (gassoc_manager_lookup ((gpointer) second));
-  g_assert_true (gassoc_manager_insert ((gpointer) second, &maps[1]));
-  g_assert_false (gassoc_manager_insert ((gpointer) first, &maps[1]));
+  g_assert_true (gassoc_manager_insert ((gpointer) first, maps[0]));
+  g_assert_null (lookup (second));
+  g_assert_true (gassoc_manager_insert ((gpointer) second, maps[1]));
+  g_assert_false (gassoc_manager_insert ((gpointer) first, maps[1]));
 
-  g_assert_true (gassoc_manager_lookup ((gpointer) first) == &maps[0]);
+  g_assert_true (lookup (first) == maps[0]);
   gassoc_manager_remove ((gpointer) first);
-  g_assert_null (gassoc_manager_lookup ((gpointer) first));
-  g_assert_true (gassoc_manager_lookup ((gpointer) second) == &maps[1]);
+  g_assert_null (lookup (first));
+  g_assert_true (lookup (second) == maps[1]);
   gassoc_manager_remove ((gpointer) second);
 }
 
@@ -33,15 +44,26 @@ test_neighbours (void)
 static void
 test_every_bit_counts (void)
 {
-  for (guint bit = 5; bit < 8 * sizeof (gpointer); bit++)
+  for (guint bit = 5; bit < MIN (8 * sizeof (gpointer), TAG_SHIFT); bit++)
     assert_apart (0x10, 0x10 | (guintptr) 1 << bit);
 }
 
+/* A tag changes with each allocation, and must not make the manager start another table. */
 static void
 test_tags (void)
 {
-  for (guintptr tag = 1; tag < 16; tag++)
-    assert_apart (0x2000, 0x2000 | tag << (8 * sizeof (gpointer) - 8));
+  GassocLeaf *leaf;
+
+  assert_apart (0x2000, 0x3000);
+  leaf = gassoc_manager_find_leaf ((gpointer) 0x2000);
+
+  for (guint64 tag = 1; tag < 256; tag++)
+    {
+      guintptr tagged = (guintptr) (0x2000 | tag << TAG_SHIFT);
+
+      assert_apart (tagged, 0x3000);
+      g_assert_true (gassoc_manager_find_leaf ((gpointer) tagged) == leaf);
+    }
 }
 
 int

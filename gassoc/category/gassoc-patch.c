@@ -1,0 +1,138 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Chains of functions in front of a virtual function.
+ *
+ * A place, which is a function's pointer in one class, holds the newest patch, and each patch's
+ * `next` holds the one below. Adding or removing a patch changes one of those pointers, so a call on
+ * another thread finds a whole chain either way.
+ *
+ * A subclass starts as a copy of its parent. So wherever it still has the pointer that its parent
+ * had, it inherits the function, and it is given the parent's new one. */
+
+#include "gassoc-patch-private.h"
+
+#include "gassoc/base/gassoc-internals-private.h"
+#include "gassoc/base/gassoc-type-private.h"
+
+static GHashTable *newest_by_place;
+
+/* The place in the class of @type. Returns NULL if that is not initialised, or if it shares its
+ * parent's table for an interface. */
+GCallback *
+gassoc_patch_find_place (const GassocPatch *self, GType type)
+{
+  gpointer table = gassoc_class_peek_begun (type);
+
+  if (table != NULL && G_TYPE_IS_INTERFACE (self->declarer))
+    {
+      GTypeInterface *iface = g_type_interface_peek (table, self->declarer);
+
+      table = iface != NULL && iface->g_instance_type == type ? iface : NULL;
+    }
+
+  return table != NULL ? G_STRUCT_MEMBER_P (table, self->offset) : NULL;
+}
+
+static void
+set_below (GassocPatch *self, GCallback function)
+{
+  self->below = function;
+  /* Atomic, here and for a place, because other threads are calling through it. */
+  g_atomic_pointer_set (self->next, function);
+}
+
+typedef struct
+{
+  const GassocPatch *patch;
+  GCallback old;
+  GCallback new;
+} Change;
+
+static gboolean
+pass_down (GType type, gpointer data)
+{
+  const Change *change = data;
+  GCallback *place = gassoc_patch_find_place (change->patch, type);
+  GassocPatch *oldest;
+
+  if (place == NULL)
+    return gassoc_class_peek_begun (type) != NULL;
+
+  oldest = type != change->patch->type ? g_hash_table_lookup (newest_by_place, place) : NULL;
+  while (oldest != NULL && oldest->older != NULL)
+    oldest = oldest->older;
+
+  if (oldest != NULL && oldest->below == change->old)
+    set_below (oldest, change->new);
+  if (oldest != NULL || *place != change->old)
+    return FALSE;
+
+  g_atomic_pointer_set (place, change->new);
+  return TRUE;
+}
+
+/* Changes the patch's own place, and those that inherit from it. */
+static void
+change_place (const GassocPatch *self, GCallback old, GCallback new)
+{
+  gassoc_type_walk (self->type, pass_down, &(Change){ self, old, new });
+}
+
+void
+gassoc_patch_apply (GassocPatch *self)
+{
+  GCallback *place = gassoc_patch_find_place (self, self->type);
+
+  if (newest_by_place == NULL)
+    newest_by_place = g_hash_table_new (NULL, NULL);
+
+  self->older = g_hash_table_lookup (newest_by_place, place);
+  g_hash_table_insert (newest_by_place, place, self);
+
+  set_below (self, *place);
+  gassoc_fence_all_threads ();
+  change_place (self, self->below, self->function);
+}
+
+/* The patch that came after @self at its place, or NULL. */
+static GassocPatch *
+find_newer (GassocPatch *self, GCallback *place)
+{
+  GassocPatch *newer = NULL;
+
+  for (GassocPatch *each = g_hash_table_lookup (newest_by_place, place); each != self;
+       each = each->older)
+    newer = each;
+
+  return newer;
+}
+
+gboolean
+gassoc_patch_check_removal (GassocPatch *self, GError **error)
+{
+  GCallback *place = gassoc_patch_find_place (self, self->type);
+  GassocPatch *newer = find_newer (self, place);
+
+  return (newer != NULL ? newer->below : *place) == self->function ||
+         gassoc_fail (error, GASSOC_ERROR_IN_USE,
+                      "other code has patched that function of %s since, and would lose its patch",
+                      g_type_name (self->type));
+}
+
+/* Its `next` is left as it is, for a call that is under way. */
+void
+gassoc_patch_remove (GassocPatch *self)
+{
+  GCallback *place = gassoc_patch_find_place (self, self->type);
+  GassocPatch *newer = find_newer (self, place);
+
+  if (newer != NULL)
+    {
+      newer->older = self->older;
+      set_below (newer, self->below);
+      return;
+    }
+
+  g_hash_table_insert (newest_by_place, place, self->older);
+  change_place (self, self->function, self->below);
+}
