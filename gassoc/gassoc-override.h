@@ -6,7 +6,7 @@
 #error "Only <gassoc/gassoc.h> can be included directly."
 #endif
 
-#include <gassoc/gassoc-category.h>
+#include <gassoc/gassoc-macros.h>
 
 G_BEGIN_DECLS
 
@@ -42,16 +42,6 @@ void gassoc_category_add_override (GassocCategory *self,
                                    GCallback *next);
 
 G_END_DECLS
-
-#ifndef __GTK_DOC_IGNORE__
-/* Is @value, but does not compile unless that has the type of @model. */
-#ifdef __cplusplus
-#define GASSOC_PRIVATE_LIKE(model, value) (static_cast<__typeof__ (model)> (value))
-#else
-#define GASSOC_PRIVATE_LIKE(model, value) \
-  (__extension__ _Generic((value), __typeof__ (model) : (value)))
-#endif
-#endif
 
 /**
  * GASSOC_OVERRIDE:

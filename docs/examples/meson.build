@@ -17,6 +17,8 @@ if features['examples'].allowed() and gio_dep.found()
 
   if gtk4_dep.found()
     subdir('browser')
+    subdir('form')
     subdir('gtk')
+    subdir('plugin')
   endif
 endif

@@ -26,8 +26,8 @@
       <xi:include href="xml/gassoc-signal.xml"/>
       <xi:include href="xml/gassoc-method.xml"/>
       <xi:include href="xml/gassoc-protocol.xml"/>
-    <xi:include href="xml/gassoc-override.xml"/>
-    <xi:include href="xml/gassoc-gtk.xml"/>
+      <xi:include href="xml/gassoc-override.xml"/>
+      <xi:include href="xml/gassoc-gtk.xml"/>
     </chapter>
     <chapter id="reference-other">
       <title>Everything else</title>

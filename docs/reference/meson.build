@@ -9,7 +9,7 @@ reference = gnome.gtkdoc(
   'gassoc',
   main_xml: 'gassoc-docs.xml',
   src_dir: include_directories('../../gassoc'),
-  ignore_headers: ['gassoc.h', 'base', 'storage', 'association', 'category', 'script', 'debug', 'bindings'],
+  ignore_headers: ['gassoc.h', 'gassoc-macros.h', 'base', 'storage', 'association', 'category', 'script', 'debug', 'bindings'],
   content_files: manual,
   html_assets: files('../browser.png'),
   dependencies: gassoc_dep,

@@ -30,7 +30,7 @@ struct _GassocKind
 
   /* These take no NULL. The first two may be NULL themselves. */
   gboolean (*is_instance) (gconstpointer value);
-  gpointer (*adopt) (gpointer value); /* makes a reference that may be floating a full one */
+  gboolean (*is_floating) (gpointer value);
   gpointer (*retain) (gpointer value, const GassocValueType *type); /* copy, or sink if floating */
   gpointer (*copy) (gpointer value, const GassocValueType *type);
   void (*release) (gpointer value, const GassocValueType *type);

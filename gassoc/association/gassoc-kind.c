@@ -100,12 +100,6 @@ object_is_instance (gconstpointer value)
 }
 
 static gpointer
-object_adopt (gpointer value)
-{
-  return g_object_is_floating (value) ? g_object_ref_sink (value) : value;
-}
-
-static gpointer
 object_retain (gpointer value, const GassocValueType *type G_GNUC_UNUSED)
 {
   /* Asking first is cheaper than the atomic operation with which a sink asks. */
@@ -118,6 +112,12 @@ static gboolean
 boxed_equal (GassocBits a, GassocBits b)
 {
   return a.pointer == NULL && b.pointer == NULL;
+}
+
+static gboolean
+variant_is_floating (gpointer value)
+{
+  return g_variant_is_floating (value);
 }
 
 static gpointer
@@ -168,13 +168,13 @@ const GassocKind gassoc_kinds[GASSOC_N_KINDS] = {
   POINTER_ROW (G_TYPE_STRING, string, .retain = string_copy, .equal = string_equal,
                .is_inert = TRUE)
   POINTER_ROW (G_TYPE_OBJECT, object, .retain = object_retain, .equal = words_equal,
-               .is_instance = object_is_instance, .adopt = object_adopt, .takes_copier = TRUE)
+               .is_instance = object_is_instance, .is_floating = g_object_is_floating, .takes_copier = TRUE)
   POINTER_ROW (G_TYPE_BOXED, boxed, .retain = boxed_copy, .equal = boxed_equal,
                .takes_copier = TRUE)
   POINTER_ROW (G_TYPE_VARIANT, variant, .retain = variant_retain, .equal = variant_equal,
-               .adopt = (GBoxedCopyFunc) g_variant_take_ref, .takes_copier = TRUE)
+               .is_floating = variant_is_floating, .takes_copier = TRUE)
   POINTER_ROW (G_TYPE_PARAM, param, .retain = param_retain, .equal = words_equal,
-               .is_instance = param_is_instance, .adopt = (GBoxedCopyFunc) gassoc_param_spec_adopt,
+               .is_instance = param_is_instance, .is_floating = gassoc_param_spec_is_floating,
                .takes_copier = TRUE)
 
   /* Only a GParamSpec could compare these. */

@@ -25,6 +25,17 @@
 
 #define CONDITIONS (GASSOC_WRITE_IF_VALUE | GASSOC_WRITE_IF_ABSENT | GASSOC_WRITE_IF_LINK)
 
+/* Makes a floating reference a full one. Returns whether it was floating. */
+static gboolean
+sink (const GassocValueType *values, gpointer value)
+{
+  if (values->kind->is_floating == NULL || !values->kind->is_floating (value))
+    return FALSE;
+
+  values->kind->retain (value, values);
+  return TRUE;
+}
+
 /* Releases a value that was handed over and refused, unless it is not even of the key's kind. */
 GASSOC_COLD static gboolean
 discard (GassocKey *key, gpointer value)
@@ -33,7 +44,10 @@ discard (GassocKey *key, gpointer value)
 
   if (value != NULL && kind != NULL && kind->accessor == GASSOC_KIND (pointer) &&
       (kind->is_instance == NULL || kind->is_instance (value)))
-    gassoc_release_guarded (kind->adopt != NULL ? kind->adopt (value) : value, &key->values);
+    {
+      sink (&key->values, value);
+      gassoc_release_guarded (value, &key->values);
+    }
 
   return FALSE;
 }
@@ -66,13 +80,14 @@ check_value (const GassocWrite *write, gconstpointer value, guint hold)
 static gpointer
 adopt (const GassocWrite *write, gpointer owned, guint hold)
 {
-  const GassocKind *kind = write->key->values.kind;
+  if (G_UNLIKELY (!check_value (write, owned, hold)))
+    {
+      discard (write->key, owned);
+      return NULL;
+    }
 
-  if (G_LIKELY (check_value (write, owned, hold)))
-    return kind->adopt != NULL ? kind->adopt (owned) : owned;
-
-  discard (write->key, owned);
-  return NULL;
+  sink (&write->key->values, owned);
+  return owned;
 }
 
 GASSOC_INLINE gpointer
@@ -100,7 +115,7 @@ copy (const GassocWrite *write, gpointer value, guint hold)
   if (copier != NULL)
     {
       /* A floating original is used up, as it would be if it were retained. */
-      gpointer original = values->kind->adopt != NULL ? retain (write, value) : NULL;
+      gboolean was_floating = sink (values, value);
 
       result = copier (value);
       if (result != NULL)
@@ -108,8 +123,8 @@ copy (const GassocWrite *write, gpointer value, guint hold)
       else
         gassoc_key_refuse (key, write->error, "the copier returned NULL");
 
-      if (original != NULL)
-        gassoc_release_guarded (original, values);
+      if (was_floating)
+        gassoc_release_guarded (value, values);
       return result;
     }
 
@@ -317,7 +332,7 @@ make_twin (const GassocWrite *write, GassocHeld held)
   if (is_address)
     return (GassocHeld){ held.bits, GASSOC_HOLD_STORED };
 
-  if ((write->flags & GASSOC_WRITE_TAKE) || values->kind->adopt != NULL ||
+  if ((write->flags & GASSOC_WRITE_TAKE) || values->kind->is_floating != NULL ||
       ((held.hold & GASSOC_HOLD_COPIED) && values->kind->takes_copier))
     return (GassocHeld){ gassoc_held_dup (key, held), GASSOC_HOLD_STORED | GASSOC_HOLD_OWNED };
 

@@ -12,7 +12,7 @@ gboolean gassoc_weak_notify_is_late (GObject *object);
 gboolean gassoc_weak_ref_surely_holds (GWeakRef *ref, GObject *object);
 gboolean gassoc_weak_ref_toggles_under_lock (void);
 void gassoc_value_take_pointer (GValue *value, gpointer owned);
-GParamSpec *gassoc_param_spec_adopt (GParamSpec *pspec);
+gboolean gassoc_param_spec_is_floating (gpointer pspec);
 GParamSpec *gassoc_param_spec_clone (GParamSpec *pspec);
 
 void gassoc_with_class_lock (GassocLockedFunc func, gpointer data);

@@ -74,12 +74,10 @@ gassoc_weak_ref_surely_holds (GWeakRef *ref, GObject *object)
   return g_atomic_pointer_get (&ref->priv.p) == object;
 }
 
-/* The g_object_take_ref() that GParamSpec lacks. */
-GParamSpec *
-gassoc_param_spec_adopt (GParamSpec *pspec)
+gboolean
+gassoc_param_spec_is_floating (gpointer pspec)
 {
-  return g_datalist_get_flags (&pspec->qdata) & PARAM_FLOATING_FLAG ? g_param_spec_ref_sink (pspec)
-                                                                    : pspec;
+  return (g_datalist_get_flags (&((GParamSpec *) pspec)->qdata) & PARAM_FLOATING_FLAG) != 0;
 }
 
 /* The g_value_take_object() of any type whose GValue is a pointer. @value is freshly initialised. */

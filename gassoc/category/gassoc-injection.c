@@ -69,8 +69,11 @@ gassoc_injected_new (GassocCategory *category,
                      GParamSpec *pspec,
                      gsize size)
 {
-  g_autoptr (GParamSpec) owned = G_IS_PARAM_SPEC (pspec) ? gassoc_param_spec_adopt (pspec) : NULL;
+  g_autoptr (GParamSpec) owned = G_IS_PARAM_SPEC (pspec) ? pspec : NULL;
   GassocInjected *self;
+
+  if (owned != NULL && gassoc_param_spec_is_floating (owned))
+    g_param_spec_ref_sink (owned);
 
   if (!gassoc_category_check_open (category))
     return NULL;
@@ -181,7 +184,7 @@ gassoc_injected_apply (GassocInjected *self, GParamFlags flags)
 {
   /* The original is kept, since the clone shares its parts. */
   if (self->is_template)
-    self->pspec = gassoc_param_spec_adopt (gassoc_param_spec_clone (self->pspec));
+    self->pspec = g_param_spec_ref_sink (gassoc_param_spec_clone (self->pspec));
 
   /* GLib would hold back such a value for the class's list of construct properties, and lose it. */
   self->pspec->flags = (self->pspec->flags | flags) & ~G_PARAM_CONSTRUCT;

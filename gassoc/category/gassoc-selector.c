@@ -91,7 +91,7 @@ gassoc_selector_is_current (GassocSelector *selector)
 }
 
 /**
- * gassoc_selector_internv: (constructor)
+ * gassoc_selector_internv: (skip)
  * @name: the method's name, in which `_` and `-` are the same
  * @return_type: the type that the method returns, or %G_TYPE_NONE
  * @n_params: the number of parameters after the instance or the type

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gassoc-graph-private.h"
+#include "gassoc-cycles-private.h"
 #include "gassoc-text-private.h"
 
 #include "gassoc/association/gassoc-policy-private.h"

@@ -38,8 +38,5 @@ typedef struct
 GassocGraph *gassoc_graph_snapshot (void);
 void gassoc_graph_free (GassocGraph *graph);
 gboolean gassoc_edge_retains_node (const GassocEdge *edge);
-void gassoc_graph_find_groups (GassocGraph *graph);
-gboolean
-gassoc_graph_edge_is_in_cycle (const GassocGraph *graph, guint from, const GassocEdge *edge);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GassocGraph, gassoc_graph_free)

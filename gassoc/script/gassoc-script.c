@@ -205,7 +205,7 @@ gassoc_type_try_get_value (GType type, GassocKey *key, GValue *value, GError **e
 }
 
 /**
- * gassoc_selector_try_intern: (constructor) (rename-to gassoc_selector_internv)
+ * gassoc_selector_try_intern: (constructor) (rename-to gassoc_selector_intern)
  * @name: the method's name, in which `_` and `-` are the same
  * @return_type: the type that the method returns, or %G_TYPE_NONE
  * @n_params: the number of parameters after the instance or the type

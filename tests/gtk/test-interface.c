@@ -54,8 +54,8 @@ assert_reach (GType iface, const char *property, const char *signal)
         GType topmost = find_topmost_implementor (*type, iface);
 
         g_signal_query (g_signal_lookup (signal, *type), &query);
-        g_assert_cmpstr (g_type_name (pspec != NULL ? pspec->owner_type : G_TYPE_INVALID), ==,
-                         g_type_name (topmost));
+        g_assert_cmpint (pspec != NULL, ==, topmost != G_TYPE_INVALID);
+        g_assert_true (pspec == NULL || pspec->owner_type == iface);
         g_assert_cmpstr (g_type_name (query.itype), ==, g_type_name (topmost));
         n_reached += pspec != NULL;
       }

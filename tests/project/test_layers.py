@@ -14,7 +14,7 @@ LAYERS = {
     "base": "error version",
     "storage": "",
     "association": "association class-value key policy scalar",
-    "category": "category define method override property protocol signal",
+    "category": "category define macros method override property protocol signal",
     "script": "script",
     "debug": "debug",
 }
@@ -47,7 +47,8 @@ def uses():
     graph = {unit(path): set() for path in FILES}
     for path, text in FILES.items():
         used = {unit(each) for each in includes(path) if each.parent != ROOT}
-        used |= {definers[name] for name in re.findall(r"gassoc_\w+", text) if name in definers}
+        names = re.findall(r"gassoc_\w+", re.sub(r'"(\\.|[^"\n])*"', "", text))
+        used |= {definers[name] for name in names if name in definers}
         graph[unit(path)] |= used - {unit(path)}
     return graph
 

@@ -191,6 +191,7 @@ assert_number_calls_refused (GassocKey *key)
   g_auto (GValue) given = G_VALUE_INIT;
   g_auto (GValue) read = G_VALUE_INIT;
   g_auto (GValue) inherited = G_VALUE_INIT;
+  g_autoptr (GError) error = NULL;
 
   g_value_set_int (g_value_init (&given, G_TYPE_INT), 1);
 
@@ -198,8 +199,8 @@ assert_number_calls_refused (GassocKey *key)
   assert_foreign (gassoc_set_int (object, key, 1));
   assert_foreign (gassoc_set_value (object, key, &given, GASSOC_POLICY_ASSIGN));
   assert_foreign (g_assert_false (gassoc_get_value (object, key, &read)));
-  assert_foreign (g_assert_false (
-      gassoc_type_set_value (G_TYPE_OBJECT, key, &given, GASSOC_POLICY_ASSIGN, NULL)));
+  g_assert_false (gassoc_type_set_value (G_TYPE_OBJECT, key, &given, GASSOC_POLICY_ASSIGN, &error));
+  assert_matches (error->message, "*another copy*");
   assert_foreign (g_assert_false (gassoc_type_get_value (G_TYPE_OBJECT, key, &inherited)));
 }
 

@@ -104,7 +104,7 @@ test_subclasses (void)
   g_assert_cmpuint (count_changes (base, "app-low"), ==, 0);
   g_assert_cmpuint (count_changes (root, "app-high"), ==, 0);
   g_assert_cmpuint (count_changes (overriding, "app-high"), ==, 1);
-  g_assert_cmpuint (n_dispatched, ==, 1);
+  g_assert_cmpuint (n_dispatched, ==, 2); /* the source, and then its dependents */
   g_assert_cmpuint (count_changes (test_type_new (base, chaining_class_init, 0), "app-high"), ==,
                     1);
 }

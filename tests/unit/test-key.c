@@ -77,7 +77,7 @@ test_types (void)
   g_assert_cmpint (g_enum_get_value_by_nick (policies, "retain")->value, ==, 01401);
   g_assert_cmpint (g_enum_get_value_by_nick (policies, "copy")->value, ==, 01403);
   g_assert_cmpint (g_enum_get_value_by_nick (policies, "weak")->value, ==, 01404);
-  g_assert_cmpuint (errors->n_values, ==, GASSOC_ERROR_NO_METHOD + 1);
+  g_assert_cmpuint (errors->n_values, ==, GASSOC_ERROR_IN_USE + 1);
 }
 
 int

@@ -116,7 +116,6 @@ store (Entry *entry, const Entry *next)
   entry->value = next->value;
   entry->number = next->number;
   entry->dying = NULL;
-  entry->is_unheard = entry->is_unannounced = FALSE;
 }
 
 /* Equal for two entries just if the property reads the same. */
@@ -145,7 +144,7 @@ write_entry (const Write *write, guint k)
   Node *owner = write->owner;
   const Entry *next = &write->entry;
   Entry *entry = &owner->entries[k];
-  gboolean changes = entry->is_unannounced || reading (k, entry) != reading (k, next);
+  gboolean changes = reading (k, entry) != reading (k, next);
 
   if (keys[k].property != NULL && (changes || (keys[k].kind == KIND_BOXED && next->value != NULL)))
     expect_notify (owner, entry, changes, write->n_freezes);
@@ -197,13 +196,10 @@ model_value_dies (Node *node)
           entry->dying = NULL;
         else if (entry->policy == GASSOC_POLICY_WEAK && entry->value == &node->value)
           {
-            gboolean is_unheard = entry->is_unheard;
-
-            if (keys[k].property != NULL && !is_unheard)
+            if (keys[k].property != NULL)
               expect_notify (owner, entry, TRUE, 0);
             store (entry, &(Entry){ 0 });
             entry->dying = node;
-            entry->is_unannounced = is_unheard;
           }
       }
 }

@@ -53,11 +53,9 @@ typedef struct
 {
   gboolean is_stored;
   GassocPolicy policy;
-  Value *value;        /* NULL for a scalar, or a property's NULL */
-  guint number;        /* for a scalar */
-  Node *dying;         /* the weak value, while it is in dispose and so neither dead nor alive */
-  gboolean is_unheard; /* the owner's dispose has stopped a weak property from hearing of a death */
-  gboolean is_unannounced; /* which has happened since, so the next write notifies */
+  Value *value; /* NULL for a scalar, or a property's NULL */
+  guint number; /* for a scalar */
+  Node *dying;  /* the weak value, while it is in dispose and so neither dead nor alive */
   gboolean is_notifying;
   guint min_notified, max_notified, n_notified;
 } Entry;

@@ -231,8 +231,6 @@ node_dispose (GObject *object)
   G_OBJECT_CLASS (node_parent_class)->dispose (object);
 
   model_value_dies (self);
-  for (guint k = 0; k < N_KEYS; k++)
-    self->entries[k].is_unheard = keys[k].property != NULL;
   self->is_dying = self->is_closed = FALSE;
 }
 

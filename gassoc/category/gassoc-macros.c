@@ -9,7 +9,7 @@
 #include "gassoc/base/gassoc-convert-private.h"
 #include "gassoc/base/gassoc-type-private.h"
 
-#include <gassoc/gassoc-define.h>
+#include <gassoc/gassoc-macros.h>
 
 typedef struct
 {
