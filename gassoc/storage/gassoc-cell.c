@@ -60,7 +60,7 @@ target_disposed (gpointer data, GObject *target)
   GassocWeakCell *cell = data;
   /* Relaxed: a dead cell gains no users, so a stale count only makes this watch once more. */
   gboolean watches_on = gassoc_object_survives_dispose (target) &&
-                        atomic_load_explicit (&cell->ref_count, memory_order_relaxed) > N_OWN_REFS;
+                        atomic_load_explicit (&cell->ref_count, memory_order_relaxed) > 1;
   gboolean has_visitors;
 
   gassoc_lock (&cell->lock);
