@@ -24,12 +24,12 @@
   X (G_TYPE_DOUBLE, double, double, 0, 0)
 
 /* Those that have public accessors of their own. */
-#define GASSOC_ACCESSOR_TYPES(X)                                                          \
-  X (boolean, gboolean)                                                                   \
-  X (int, int)                                                                            \
-  X (uint, guint)                                                                         \
-  X (int64, gint64) X (uint64, guint64) X (float, float) X (double, double) X (enum, int) \
-      X (flags, guint)
+#define GASSOC_ACCESSOR_TYPES(X) \
+  X (boolean, gboolean)          \
+  X (int, int)                   \
+  X (uint, guint)                \
+  X (int64, gint64)              \
+  X (uint64, guint64) X (float, float) X (double, double) X (enum, int) X (flags, guint)
 
 /* Any scalar or pointer as one word. Bits that its type does not use are zero, so equal words are
  * equal values. */

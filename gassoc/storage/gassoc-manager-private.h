@@ -8,7 +8,7 @@
  *
  * A leaf serves 16 MB of addresses, and is found by their next 32 bits. The top byte, where some
  * allocators keep a tag, is ignored. Within a leaf an owner has a place: its address in grains of
- * two words. A GObject has three, so no two owners have one place.
+ * four words. A GObject has three and is aligned to two, so no two owners have one place.
  *
  * A row of places, 128 bytes on a 64-bit machine, has one entry. If one owner is in the row, the
  * entry has its map, and in the low bits its place. If there are more, it says so, and each place
@@ -21,9 +21,11 @@
 #define GASSOC_LEAF_BITS 24
 #define GASSOC_N_BUCKETS (1U << 12)
 
-/* malloc() aligns maps to this, which frees a bit to mark an entry as used, and those of a row. */
-#define GASSOC_GRAIN (2 * sizeof (gpointer))
-#define GASSOC_ROW (GASSOC_GRAIN / 2)
+/* malloc() and GType align to this. In a map's address that frees the bits of a place in a row, and
+ * one more to mark an entry as used. */
+#define GASSOC_ALIGNMENT (2 * sizeof (gpointer))
+#define GASSOC_GRAIN (2 * GASSOC_ALIGNMENT)
+#define GASSOC_ROW 4
 #define GASSOC_N_PLACES ((1U << GASSOC_LEAF_BITS) / GASSOC_GRAIN)
 
 #define GASSOC_ROW_SHARED ((guintptr) 1)
@@ -84,7 +86,7 @@ gassoc_leaf_lookup (GassocLeaf *leaf, gsize place, GassocMap **map)
   guintptr entry = atomic_load_explicit (&leaf->rows[place / GASSOC_ROW], memory_order_acquire);
 
   *map = (GassocMap *) ~(entry ^ place % GASSOC_ROW);
-  if (G_LIKELY ((guintptr) *map % GASSOC_GRAIN == 0))
+  if (G_LIKELY ((guintptr) *map % GASSOC_ALIGNMENT == 0))
     return TRUE;
   if (entry != GASSOC_ROW_SHARED)
     return FALSE;

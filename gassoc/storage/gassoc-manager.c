@@ -5,10 +5,10 @@
 /* A leaf that has had fewer keeps its pages when it empties, since they may soon be used again. */
 #define MANY_OWNERS 2048
 
-G_STATIC_ASSERT (sizeof (GObject) >= GASSOC_GRAIN);
+G_STATIC_ASSERT (sizeof (GObject) > GASSOC_ALIGNMENT);
 
 _Atomic (GassocLeaf *) gassoc_manager_buckets[GASSOC_N_BUCKETS];
-_Alignas(GASSOC_GRAIN) GassocMap gassoc_manager_doubtful_map;
+_Alignas(GASSOC_ALIGNMENT) GassocMap gassoc_manager_doubtful_map;
 
 static GassocLeaf *
 add_leaf (gconstpointer owner)
@@ -55,7 +55,7 @@ put_map (GassocLeaf *leaf, gsize place, GassocMap *map)
   guintptr entry = get_entry (row);
   gsize tenant = place - place % GASSOC_ROW + ~entry % GASSOC_ROW;
 
-  g_assert ((guintptr) map % GASSOC_GRAIN == 0);
+  g_assert ((guintptr) map % GASSOC_ALIGNMENT == 0);
 
   if (entry == 0 || (entry != GASSOC_ROW_SHARED && tenant == place))
     {
@@ -77,6 +77,8 @@ gassoc_manager_insert (gconstpointer owner, GassocMap *map)
   gsize place = gassoc_manager_place_of (owner);
   gboolean is_free = TRUE;
   GassocMap *found;
+
+  g_assert ((guintptr) owner % GASSOC_ALIGNMENT == 0);
 
   if (G_UNLIKELY (leaf == NULL))
     leaf = add_leaf (owner);

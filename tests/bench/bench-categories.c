@@ -31,6 +31,8 @@ enum
   PROP_LOCKED,
 };
 
+static GParamSpec *number_pspec_of_setter;
+
 static gboolean
 set_locked (Native *self, GObject *object)
 {
@@ -88,6 +90,19 @@ native_get (GObject *object, guint id, GValue *value, GParamSpec *pspec G_GNUC_U
       g_value_set_object (value, self->object);
       g_mutex_unlock (&self->mutex);
     }
+}
+
+/* The setter that a class's own header would have. */
+G_GNUC_NO_INLINE static void
+native_set_directly (Native *self, int number)
+{
+  g_return_if_fail (G_TYPE_CHECK_INSTANCE_TYPE (self, number_pspec_of_setter->owner_type));
+
+  if (self->number == number)
+    return;
+
+  self->number = number;
+  g_object_notify_by_pspec (&self->parent, number_pspec_of_setter);
 }
 
 static int
@@ -169,6 +184,7 @@ BOTH_LOOPS (get_object, GObject *got; g_object_get (object, property, &got, NULL
 BOTH_LOOPS (set_object, g_object_set (object, property, objects[i & 1], NULL))
 BENCH_LOOP (key_get, gassoc_get_int (ours, key))
 BENCH_LOOP (key_set, gassoc_set_int (ours, key, (int) i))
+BENCH_LOOP (setter, native_set_directly (theirs, (int) i))
 BENCH_LOOP (call_method, ((Method) gassoc_lookup_method (G_OBJECT_TYPE (ours), selector)) (ours))
 BENCH_LOOP (call_virtual, ((NativeClass *) G_OBJECT_GET_CLASS (ours))->method (ours))
 BENCH_LOOP (class_get, gassoc_type_get (type, key))
@@ -185,16 +201,6 @@ static void
 computed_set (GObject *object, const GValue *value, gpointer data G_GNUC_UNUSED)
 {
   ((Native *) object)->number = g_value_get_int (value);
-}
-
-static void
-install (GassocCategory *category)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (!gassoc_category_install (category, &error))
-    g_error ("%s", error->message);
-  g_object_unref (category);
 }
 
 static void
@@ -221,6 +227,16 @@ compare (const char *what,
   ((const BenchFunc[]){ set_##name, native_set_##name, get_##name, native_get_##name })
 
 static void
+add_dependent (GType target, const char *name, const char *source)
+{
+  GassocCategory *category = gassoc_category_new ("app", target);
+
+  gassoc_category_add_getter (category, name, G_TYPE_INT, computed_get, NULL, NULL);
+  gassoc_category_add_dependency (category, name, source);
+  bench_install (category);
+}
+
+static void
 compare_properties (void)
 {
   GType target = register_type (G_TYPE_OBJECT, FALSE);
@@ -235,7 +251,7 @@ compare_properties (void)
       category,
       g_param_spec_int ("app-result", NULL, NULL, G_MININT, G_MAXINT, 0, G_PARAM_READWRITE),
       computed_get, computed_set, NULL, NULL);
-  install (category);
+  bench_install (category);
 
   ours = g_object_new (target, NULL);
   theirs = g_object_new (register_type (G_TYPE_OBJECT, FALSE), NULL);
@@ -248,21 +264,32 @@ compare_properties (void)
   compare ("native, extended class", own, own, FUNCS (number), 0.95);
   bench_compare ("set an int property by its key", key_set, "g_object_set, native",
                  native_set_number, BENCH_NO_TARGET);
+  number_pspec_of_setter = g_object_class_find_property (G_OBJECT_GET_CLASS (theirs), own);
+  bench_compare ("set an int property by its key", key_set, "a native C setter", setter,
+                 BENCH_NO_TARGET);
   bench_compare ("get an int property by its key", key_get, "g_object_get, native",
                  native_get_number, BENCH_NO_TARGET);
 
-  category = gassoc_category_new ("app", target);
-  gassoc_category_add_getter (category, "app-dependent", G_TYPE_INT, computed_get, NULL, NULL);
-  gassoc_category_add_dependency (category, "app-dependent", "own-text");
-  install (category);
-  bench_compare ("g_object_set: native, class with dependency", set_number, "before the category",
+  add_dependent (target, "app-of-injected", "app-text");
+  bench_compare ("g_object_set: native; an injected source", set_number, "before the category",
+                 native_set_number, 0.95);
+  add_dependent (target, "app-of-native", "own-text");
+  bench_compare ("g_object_set: native; a native source", set_number, "before the category",
                  native_set_number, BENCH_NO_TARGET);
+
+  g_object_unref (ours);
+  ours = g_object_new (register_type (G_TYPE_OBJECT, TRUE), NULL);
+  category = gassoc_category_new ("app", G_OBJECT_TYPE (ours));
+  gassoc_category_add_property (category, number_pspec ("app-number"), GASSOC_POLICY_ASSIGN);
+  bench_install (category);
 
   /* GLib finds these by the address of their name, in an array that cannot be added to. */
   g_object_unref (theirs);
   theirs = g_object_new (register_type (G_TYPE_OBJECT, TRUE), NULL);
   our_name = "app-number";
   their_name = g_intern_static_string (own);
+  bench_compare ("g_object_set: injected int", set_number, "native, from install_properties",
+                 native_set_number, BENCH_NO_TARGET);
   bench_compare ("g_object_get: injected int", get_number, "native, from install_properties",
                  native_get_number, BENCH_NO_TARGET);
 }
@@ -275,7 +302,7 @@ compare_dispatch (void)
 
   selector = gassoc_selector_intern ("app-method", G_TYPE_INT, 0);
   gassoc_category_add_method (category, selector, G_CALLBACK (native_method));
-  install (category);
+  bench_install (category);
 
   key = gassoc_key_new ("class-value", G_TYPE_POINTER);
   quark = g_quark_from_static_string ("class-value");

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* An owner's whole life, its memory, and how both scale. */
+/* An owner's whole life, and how that scales. */
 
 #include "bench.h"
 
@@ -19,6 +19,7 @@ static GassocKey *int_keys[3];
 static GassocKey *object_key;
 static GQuark quarks[3];
 static GObject *value;
+static guint n_reads;
 
 static GObject *
 make_ours (void)
@@ -60,18 +61,24 @@ LIFE_LOOP (retaining, gassoc_set (owner, object_key, value, GASSOC_POLICY_RETAIN
 LIFE_LOOP (qdata_retaining, g_object_set_qdata_full (owner, quarks[0], g_object_ref (value), g_object_unref))
 LIFE_LOOP (qdata_disposing, g_object_set_qdata_full (owner, quarks[0], g_object_ref (value), g_object_unref);
                             g_object_weak_ref (owner, drop_qdata, NULL))
+LIFE_LOOP (reading, gassoc_set (owner, keys[0], value, GASSOC_POLICY_ASSIGN);
+                    for (guint k = 0; k < n_reads; k++) gassoc_get (owner, keys[0]))
+LIFE_LOOP (qdata_reading, g_object_set_qdata (owner, quarks[0], value);
+                          for (guint k = 0; k < n_reads; k++) g_object_get_qdata (owner, quarks[0]))
 /* clang-format on */
 
-static double
-bytes_per_owner (gpointer data)
+/* The first value costs more than with qdata, and each read less. */
+static void
+compare_lives (void)
 {
-  const Population *population = data;
-  double before = bench_resident_bytes ();
+  n_reads = 10;
+  bench_compare ("create, one set, ten reads, destroy", reading, "the same with qdata",
+                 qdata_reading, BENCH_NO_TARGET);
 
-  for (gsize i = 0; i < population->n_owners; i++)
-    population->make ();
-
-  return (bench_resident_bytes () - before) / (double) population->n_owners;
+  n_reads = 0;
+  while (n_reads < 100 && bench_get_ratio (reading, qdata_reading) < 1)
+    n_reads++;
+  bench_note ("reads at which such a life breaks even", n_reads, "");
 }
 
 /* Without the kernel's time: in a virtual machine, what a fresh page costs depends on the host. */
@@ -145,25 +152,21 @@ growth_in_kilobytes (gpointer data)
 }
 
 static void
-compare_populations (const char *work,
-                     double (*measure) (gpointer),
-                     gsize n_owners,
-                     const char *unit,
-                     double target)
+compare_populations (const char *work, gsize n_owners)
 {
   double ours = G_MAXDOUBLE;
   double theirs = G_MAXDOUBLE;
 
   for (guint i = 0; i < 3; i++)
     {
-      double our_cost = bench_in_child (measure, &(Population){ make_ours, n_owners });
-      double their_cost = bench_in_child (measure, &(Population){ make_theirs, n_owners });
+      double our_cost = bench_in_child (time_per_owner, &(Population){ make_ours, n_owners });
+      double their_cost = bench_in_child (time_per_owner, &(Population){ make_theirs, n_owners });
 
       ours = MIN (ours, our_cost);
       theirs = MIN (theirs, their_cost);
     }
 
-  bench_report (work, ours, "the same with qdata", theirs, unit, target);
+  bench_report (work, ours, "the same with qdata", theirs, "ns", BENCH_NO_TARGET);
 }
 
 static double
@@ -206,6 +209,7 @@ main (void)
   object_key = gassoc_key_new ("object", G_TYPE_OBJECT);
   value = g_object_new (G_TYPE_OBJECT, NULL);
 
+  compare_lives ();
   bench_compare ("create, three ASSIGN sets, destroy", life, "the same with qdata", qdata_life,
                  0.9);
   bench_compare ("create, three int sets, destroy", counting, "the same with qdata", qdata_life,
@@ -215,12 +219,8 @@ main (void)
   bench_compare ("create, RETAIN an object, destroy", retaining, "qdata, released at finalize",
                  qdata_retaining, BENCH_NO_TARGET);
 
-  compare_populations ("memory of an owner with three values", bytes_per_owner, MILLION, "B",
-                       1 / 1.6);
-  compare_populations ("fill, read, destroy: 1 million owners", time_per_owner, MILLION, "ns",
-                       BENCH_NO_TARGET);
-  compare_populations ("fill, read, destroy: 10 million owners", time_per_owner, 10 * MILLION, "ns",
-                       BENCH_NO_TARGET);
+  compare_populations ("fill, read, destroy: 1 million owners", MILLION);
+  compare_populations ("fill, read, destroy: 10 million owners", 10 * MILLION);
 
   bench_note ("growth over 40 rounds of 100,000 owners",
               bench_in_child (growth_in_kilobytes, &rounds[0]), "kB");

@@ -8,6 +8,7 @@ static GassocKey *keys[MAX_KEYS + 1];
 static GQuark quarks[MAX_KEYS + 1];
 static GassocKey *key;
 static GQuark quark;
+static GType owner_type = G_TYPE_OBJECT;
 static GObject *ours;
 static GObject *theirs;
 
@@ -46,7 +47,7 @@ SEQUENCE_LOOP (get_qdata_owners, their_sequence, g_object_get_qdata (item, quark
 static GObject *
 owner_new (guint n_keys, gboolean use_qdata)
 {
-  GObject *owner = g_object_new (G_TYPE_OBJECT, NULL);
+  GObject *owner = g_object_new (owner_type, NULL);
 
   for (guint i = 0; i < n_keys; i++)
     if (use_qdata)
@@ -110,9 +111,11 @@ compare_keys (guint n_keys, double target)
 }
 
 static void
-compare_owners (gsize n_owners, double target)
+compare_owners (gsize n_owners, gsize n_read, double target)
 {
-  g_autofree char *work = g_strdup_printf ("get: %" G_GSIZE_FORMAT " owners, shuffled", n_owners);
+  g_autofree char *work =
+      g_strdup_printf ("get: %" G_GSIZE_FORMAT " of %" G_GSIZE_FORMAT " %s, shuffled", n_read,
+                       n_owners, owner_type == G_TYPE_OBJECT ? "owners" : "large owners");
 
   prepare (0, 1);
   start_sequences (n_owners);
@@ -120,6 +123,7 @@ compare_owners (gsize n_owners, double target)
     our_sequence[i] = owner_new (3, FALSE);
   for (gsize i = 0; i < n_owners; i++)
     their_sequence[i] = owner_new (3, TRUE);
+  sequence_length = n_read;
   shuffle (our_sequence);
   shuffle (their_sequence);
 
@@ -143,7 +147,7 @@ compare_types (gsize n_types)
   for (gsize i = 0; i < n_types; i++)
     our_sequence[i] = their_sequence[i] = bench_object_of_new_type ();
 
-  bench_compare (work, get_owners, "g_object_get_qdata", get_qdata_owners, 5);
+  bench_compare (work, get_owners, "g_object_get_qdata", get_qdata_owners, 6);
 }
 
 int
@@ -160,20 +164,20 @@ main (void)
     }
 
   prepare (1, 0);
-  bench_compare ("get: 1 key", get, "g_object_get_qdata", get_qdata, 5);
+  bench_compare ("get: 1 key", get, "g_object_get_qdata", get_qdata, 6);
   bench_compare ("has: 1 key", has, "g_object_get_qdata", get_qdata, BENCH_NO_TARGET);
   prepare (3, 2);
-  bench_compare ("get: the last of 3 keys", get, "g_object_get_qdata", get_qdata, 5);
+  bench_compare ("get: the last of 3 keys", get, "g_object_get_qdata", get_qdata, 6);
   prepare (3, MAX_KEYS);
-  bench_compare ("get: absent among 3 keys", get, "g_object_get_qdata", get_qdata, 5);
+  bench_compare ("get: absent among 3 keys", get, "g_object_get_qdata", get_qdata, 6);
   prepare (0, MAX_KEYS);
-  bench_compare ("get: absent, no keys", get, "g_object_get_qdata", get_qdata, 5);
+  bench_compare ("get: absent, no keys", get, "g_object_get_qdata", get_qdata, 6);
 
   prepare (1, 0);
   key = gassoc_key_new ("int", G_TYPE_INT);
   gassoc_remove_all (ours);
   gassoc_set_int (ours, key, 1);
-  bench_compare ("get: int", get_int, "g_object_get_qdata", get_qdata, 5);
+  bench_compare ("get: int", get_int, "g_object_get_qdata", get_qdata, 6);
 
   compare_types (5);
   compare_keys (5, BENCH_NO_TARGET);
@@ -181,9 +185,16 @@ main (void)
   compare_keys (77, 4);
   compare_keys (1000, 4);
   compare_keys (MAX_KEYS, BENCH_NO_TARGET);
-  compare_owners (4000, 4);
-  compare_owners (60000, BENCH_NO_TARGET);
-  compare_owners (500000, 2);
+  compare_owners (4000, 4000, 4);
+  compare_owners (500000, 4096, 4);
+  compare_owners (60000, 60000, BENCH_NO_TARGET);
+  compare_owners (500000, 500000, 2);
+
+  /* As large as a widget. */
+  owner_type = g_type_register_static_simple (G_TYPE_OBJECT, "BenchLarge", sizeof (GObjectClass),
+                                              NULL, 1100, NULL, G_TYPE_FLAG_NONE);
+  compare_owners (4000, 4000, 4);
+  compare_owners (200000, 200000, BENCH_NO_TARGET);
 
   return 0;
 }

@@ -88,6 +88,7 @@ BENCH_LOOP (qdata_set_value, g_object_set_qdata_full (theirs, quarks[0], g_boxed
 BENCH_LOOP (qdata_get_value, GValue value = G_VALUE_INIT; get_value_qdata (&value); g_value_unset (&value))
 BENCH_LOOP (qdata_dup_object, g_object_unref (g_object_dup_qdata (theirs, quarks[0], ref_if_any, NULL)))
 BENCH_LOOP (qdata_dup_string, g_free (g_object_dup_qdata (theirs, quarks[0], copy_string, NULL)))
+BENCH_LOOP (qdata_get_weak, (void) *(gpointer volatile *) g_object_get_qdata (theirs, quarks[1]))
 BENCH_LOOP (qdata_dup_weak, g_object_unref (g_weak_ref_get (g_object_get_qdata (theirs, quarks[0]))))
 BENCH_LOOP (qdata_ensure, if (g_object_get_qdata (theirs, quarks[0]) == NULL)
                             g_object_set_qdata_full (theirs, quarks[0], make_object (theirs, NULL), g_object_unref))
@@ -139,7 +140,8 @@ compare_policies (void)
 
   prepare (G_TYPE_OBJECT, GASSOC_POLICY_WEAK);
   bench_compare ("set: WEAK", set_object, "a GWeakRef in qdata", qdata_set_weak, BENCH_NO_TARGET);
-  bench_compare ("get: WEAK", get, "a GWeakRef in qdata", qdata_dup_weak, BENCH_NO_TARGET);
+  g_object_set_qdata (theirs, quarks[1], &objects[0]);
+  bench_compare ("get: WEAK", get, "a weak pointer in qdata", qdata_get_weak, BENCH_NO_TARGET);
   bench_compare ("dup: WEAK", dup_object, "a GWeakRef in qdata", qdata_dup_weak, BENCH_NO_TARGET);
 }
 

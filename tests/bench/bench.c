@@ -70,12 +70,8 @@ median (double *times)
   return times[ROUNDS / 2];
 }
 
-void
-bench_compare (const char *work,
-               BenchFunc ours,
-               const char *baseline,
-               BenchFunc theirs,
-               double target)
+static void
+measure_both (BenchFunc ours, BenchFunc theirs, double *our_time, double *their_time)
 {
   gsize n_ours = calibrate (ours);
   gsize n_theirs = calibrate (theirs);
@@ -88,7 +84,33 @@ bench_compare (const char *work,
       their_times[i] = time_per_operation (theirs, n_theirs);
     }
 
-  bench_report (work, median (our_times), baseline, median (their_times), "ns", target);
+  *our_time = median (our_times);
+  *their_time = median (their_times);
+}
+
+void
+bench_compare (const char *work,
+               BenchFunc ours,
+               const char *baseline,
+               BenchFunc theirs,
+               double target)
+{
+  double our_time;
+  double their_time;
+
+  measure_both (ours, theirs, &our_time, &their_time);
+  bench_report (work, our_time, baseline, their_time, "ns", target);
+}
+
+/* The ratio that bench_compare() would print. */
+double
+bench_get_ratio (BenchFunc ours, BenchFunc theirs)
+{
+  double our_time;
+  double their_time;
+
+  measure_both (ours, theirs, &our_time, &their_time);
+  return their_time / our_time;
 }
 
 /* Prints a row of two costs. @target is the least ratio of the baseline's to ours. */
@@ -169,4 +191,15 @@ bench_object_of_new_type (void)
                                                       NULL, sizeof (GObject), NULL,
                                                       G_TYPE_FLAG_NONE),
                        NULL);
+}
+
+/* Takes the category over. */
+void
+bench_install (GassocCategory *category)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!gassoc_category_install (category, &error))
+    g_error ("%s", error->message);
+  g_object_unref (category);
 }

@@ -25,6 +25,7 @@ void bench_compare (const char *work,
                     const char *baseline,
                     BenchFunc theirs,
                     double target);
+double bench_get_ratio (BenchFunc ours, BenchFunc theirs);
 void bench_report (const char *work,
                    double ours,
                    const char *baseline,
@@ -36,3 +37,4 @@ double bench_in_child (double (*measure) (gpointer data), gpointer data);
 double bench_resident_bytes (void);
 double bench_now (void);
 GObject *bench_object_of_new_type (void);
+void bench_install (GassocCategory *category);

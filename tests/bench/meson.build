@@ -6,6 +6,12 @@ bench_dep = declare_dependency(
   include_directories: '.',
 )
 
-foreach name : ['reads', 'writes', 'threads', 'owners', 'categories']
-  benchmark(name, executable('bench-' + name, 'bench-' + name + '.c', dependencies: bench_dep), timeout: 0)
+foreach name : ['reads', 'writes', 'threads', 'owners', 'memory', 'scale', 'categories']
+  benchmark(
+    name,
+    executable('bench-' + name, 'bench-' + name + '.c', dependencies: bench_dep),
+    # From GLib 2.76 this is the only way.
+    env: name == 'memory' ? {'G_SLICE': 'always-malloc'} : {},
+    timeout: 0,
+  )
 endforeach

@@ -17,7 +17,7 @@ lookup (guintptr address)
 static void
 assert_apart (guintptr first, guintptr second)
 {
-  static _Alignas(GASSOC_GRAIN) GassocMap one, other;
+  static _Alignas(GASSOC_ALIGNMENT) GassocMap one, other;
   GassocMap *maps[] = { &one, &other };
 
   g_assert_true (gassoc_manager_insert ((gpointer) first, maps[0]));
@@ -35,10 +35,10 @@ assert_apart (guintptr first, guintptr second)
 static void
 test_neighbours (void)
 {
-  for (guintptr address = 0x1000; address < 0x1100; address += G_ALIGNOF (GObject))
-    assert_apart (address, address + sizeof (GObject));
+  for (guintptr address = 0x1000; address < 0x1100; address += GASSOC_ALIGNMENT)
+    assert_apart (address, address + GASSOC_GRAIN);
 
-  assert_apart (-(guintptr) sizeof (GObject), -(guintptr) (2 * sizeof (GObject)));
+  assert_apart (-(guintptr) GASSOC_GRAIN, -(guintptr) (2 * GASSOC_GRAIN));
 }
 
 static void
