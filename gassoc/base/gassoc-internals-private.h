@@ -22,8 +22,9 @@ gboolean gassoc_internals_check (GError **error);
 GObjectClass *gassoc_class_peek_begun (GType type);
 gsize gassoc_interface_get_size (GType iface);
 void gassoc_pool_add (GObjectClass *klass, guint id, GParamSpec *entry);
+void gassoc_pool_add_hidden (guint id, GParamSpec *pspec);
 void gassoc_pool_hide (GParamSpec *entry);
-void gassoc_pool_show (GParamSpec *redirect, GType type, GParamSpec *target);
+void gassoc_pool_show (GParamSpec *entry, GType type, GParamSpec *target);
 
 /* An object in finalize cannot be referenced or notified, and qdata set on it may never be
  * freed. */

@@ -26,6 +26,7 @@ register_throwaway (GType parent, GClassInitFunc class_init, gpointer data)
 
   info.class_size = (guint16) query.class_size;
   info.instance_size = (guint16) query.instance_size;
+  info.value_table = g_type_value_table_peek (parent);
 
   return g_type_register_static (parent, name, &info, G_TYPE_FLAG_NONE);
 }
@@ -124,31 +125,6 @@ gassoc_param_spec_clone (GParamSpec *pspec)
   g_datalist_foreach (&pspec->qdata, share_qdata, clone);
 
   return clone;
-}
-
-typedef struct
-{
-  GassocLockedFunc func;
-  gpointer data;
-} LockedCall;
-
-static void
-locked_class_init (gpointer klass G_GNUC_UNUSED, gpointer data)
-{
-  LockedCall *call = data;
-
-  call->func (call->data);
-}
-
-/* Runs @func while no other thread is initialising a class. GType holds one recursive lock around
- * every class_init, so a class_init is the way to take it. The caller must hold no other lock. The
- * throwaway type is a pspec's, which keeps it out of every walk over object types. */
-void
-gassoc_with_class_lock (GassocLockedFunc func, gpointer data)
-{
-  LockedCall call = { func, data };
-
-  g_type_class_ref (register_throwaway (G_TYPE_PARAM, locked_class_init, &call));
 }
 
 /* A category may be installed from the class_init of a subclass of its target. That class has been
@@ -270,21 +246,41 @@ limbo_class_init (gpointer klass, gpointer data G_GNUC_UNUSED)
   G_OBJECT_CLASS (klass)->get_property = limbo_get;
 }
 
+/* Adds a hidden @pspec that is to be listed. Lookups go through a redirect, so it enters under a
+ * name that no other has had: entries with one hash would slow the pool as they piled up. */
+void
+gassoc_pool_add_hidden (guint id, GParamSpec *pspec)
+{
+  static guint serial;
+  static char unique[sizeof "listed-4294967295"];
+  const char *name = pspec->name;
+
+  g_snprintf (unique, sizeof unique, "listed-%u", serial++);
+  pspec->name = unique;
+  install_through_stand_in (g_type_class_peek (limbo), id, pspec);
+  pspec->name = name;
+}
+
+/* When this returns, no thread is still making a list that has @entry in it. */
 void
 gassoc_pool_hide (GParamSpec *entry)
 {
   /* Atomic, here and below, because other threads are looking properties up. */
   g_atomic_pointer_set (&entry->owner_type, limbo);
+
+  /* A lookup waits for the pool's lock. */
+  g_object_class_find_property (g_type_class_peek (limbo), "any");
 }
 
-/* Gives a hidden @redirect back to the class of @type, for a @target with the same name, type and
- * flags as its last. Hidden entries keep their hash, so lookups would slow if they piled up. */
+/* Gives a hidden @entry to the class of @type. A redirect leads to @target from now on, which must
+ * have the same name, type and flags as its last. */
 void
-gassoc_pool_show (GParamSpec *redirect, GType type, GParamSpec *target)
+gassoc_pool_show (GParamSpec *entry, GType type, GParamSpec *target)
 {
-  g_atomic_pointer_set (&G_PARAM_SPEC_OVERRIDE (redirect)->overridden, g_param_spec_ref (target));
+  if (entry != target)
+    g_atomic_pointer_set (&G_PARAM_SPEC_OVERRIDE (entry)->overridden, g_param_spec_ref (target));
   gassoc_fence_all_threads ();
-  g_atomic_pointer_set (&redirect->owner_type, type);
+  g_atomic_pointer_set (&entry->owner_type, type);
 }
 
 /* GLib has no query for the size of an interface's structure. A type's node points to its data, in
@@ -307,6 +303,55 @@ find_data_word (GType type)
       return TRUE;
 
   return FALSE;
+}
+
+/* GType holds one recursive lock around every class_init, so a class_init is the way to take it.
+ * But a class is initialised once, and a type is never freed. So what is initialised is a copy, on
+ * the stack, of the node and the data of a type that never is. That type is a pspec's, which keeps
+ * it out of every walk over object types. */
+
+typedef struct
+{
+  GassocLockedFunc func;
+  gpointer data;
+} LockedCall;
+
+static _Thread_local LockedCall locked_call;
+static _Atomic (GType) lock_model;
+
+static void
+locked_class_init (gpointer klass G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+{
+  locked_call.func (locked_call.data);
+}
+
+/* A type's own value table lies right after its data, and so tells the size of that. */
+static gsize
+get_data_size (GType type)
+{
+  return (guintptr) g_type_value_table_peek (type) - ((const guintptr *) type)[data_word];
+}
+
+/* Runs @func while no other thread is initialising a class. The caller must hold no other lock. */
+void
+gassoc_with_class_lock (GassocLockedFunc func, gpointer data)
+{
+  GType model = lock_model;
+  gpointer node[MAX_NODE_WORDS + 1] = { NULL };
+  gpointer node_data[MAX_NODE_WORDS];
+
+  locked_call = (LockedCall){ func, data };
+
+  /* Until the trial has passed, each call costs a type. */
+  if (model == G_TYPE_INVALID)
+    {
+      g_type_class_ref (register_throwaway (G_TYPE_PARAM, locked_class_init, NULL));
+      return;
+    }
+
+  memcpy (node, (gpointer) model, (parent_word + 1) * sizeof (gpointer));
+  node[data_word] = memcpy (node_data, node[data_word], get_data_size (model));
+  g_free (g_type_class_ref ((GType) node));
 }
 
 /* The trial: a parent class gets a property from the class_init of its child, and loses it. */
@@ -394,6 +439,18 @@ try_interface_size (void)
 }
 
 static gboolean
+try_lock_model (void)
+{
+  GType model = register_throwaway (G_TYPE_PARAM, locked_class_init, NULL);
+
+  if (get_data_size (model) > MAX_NODE_WORDS * sizeof (gpointer))
+    return FALSE;
+
+  lock_model = model;
+  return TRUE;
+}
+
+static gboolean
 run_trial (void)
 {
   Trial trial = { 0 };
@@ -425,7 +482,7 @@ run_trial (void)
   object = g_object_new (child, pspec->name, TRUE, NULL);
   g_object_get (object, pspec->name, &value, NULL);
 
-  return value && try_interface_size ();
+  return value && try_interface_size () && try_lock_model ();
 }
 
 gboolean

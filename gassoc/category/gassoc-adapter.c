@@ -110,13 +110,7 @@ gassoc_category_add_adapter (GassocCategory *self,
 static GObject *
 make_adapter (Adapter *self, GObject *object)
 {
-  GObject *made;
-
-  if (!gassoc_callback_enter (self->member.category, &self->factory))
-    return NULL;
-
-  made = ((GassocFactory) self->factory.function) (object, self->factory.data);
-  gassoc_callback_leave (self->member.category, &self->factory);
+  GObject *made = ((GassocFactory) self->factory.function) (object, self->factory.data);
 
   if (made == NULL)
     return NULL;
@@ -141,6 +135,41 @@ remember (Adapter *self, GObject *object, GObject *made)
          self->key->is_retired;
 }
 
+static gboolean
+is_installed (gpointer adapter, gpointer data G_GNUC_UNUSED)
+{
+  return ((GassocMember *) adapter)->category->state == GASSOC_CATEGORY_INSTALLED;
+}
+
+static GObject *
+adapt (GassocTypeTable *table, Adapter *self, GObject *object)
+{
+  g_autoptr (GObject) made = NULL;
+  GObject *known;
+
+  if (self == NULL)
+    return NULL;
+
+  known = gassoc_dup (object, self->key);
+  if (known != NULL)
+    return known;
+
+  /* If its category has just been uninstalled, an ancestor's may serve. */
+  if (!gassoc_callback_enter (self->member.category, &self->factory))
+    return adapt (table,
+                  gassoc_type_table_search (table, G_OBJECT_TYPE (object), is_installed, NULL),
+                  object);
+
+  made = make_adapter (self, object);
+  gassoc_callback_leave (self->member.category, &self->factory);
+
+  while (made != NULL && !remember (self, object, made))
+    if ((known = gassoc_dup (object, self->key)) != NULL)
+      return known;
+
+  return g_steal_pointer (&made);
+}
+
 /**
  * gassoc_adapt:
  * @object: (type GObject): an object
@@ -158,10 +187,7 @@ remember (Adapter *self, GObject *object, GObject *made)
 gpointer
 gassoc_adapt (gpointer object, GType iface)
 {
-  g_autoptr (GObject) made = NULL;
   GassocTypeTable *table;
-  Adapter *adapter;
-  GObject *known;
 
   g_return_val_if_fail (G_IS_OBJECT (object), NULL);
   g_return_val_if_fail (G_TYPE_IS_INTERFACE (iface), NULL);
@@ -170,17 +196,8 @@ gassoc_adapt (gpointer object, GType iface)
     return g_object_ref (object);
 
   table = gassoc_index_lookup (&adapters_by_interface, iface);
-  adapter = table != NULL ? gassoc_type_table_lookup (table, G_OBJECT_TYPE (object)) : NULL;
-  if (adapter == NULL)
+  if (table == NULL)
     return NULL;
 
-  while ((known = gassoc_dup (object, adapter->key)) == NULL)
-    {
-      if (made == NULL)
-        made = make_adapter (adapter, object);
-      if (made == NULL || remember (adapter, object, made))
-        return g_steal_pointer (&made);
-    }
-
-  return known;
+  return adapt (table, gassoc_type_table_lookup (table, G_OBJECT_TYPE (object)), object);
 }

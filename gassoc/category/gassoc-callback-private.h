@@ -13,27 +13,22 @@ void
 gassoc_callback_set_closure (GassocCategory *category, GassocCallback *self, GClosure *closure);
 GClosure *gassoc_closure_hold (GClosure *closure);
 
+void gassoc_callbacks_seal (GassocCategory *category);
 gboolean gassoc_callbacks_ref (GassocCategory *category);
 void gassoc_callbacks_unref (GassocCategory *category);
 
-static inline gboolean
-gassoc_callback_is_counted (GassocCategory *category, const GassocCallback *self)
-{
-  return self->destroy != NULL && !category->is_permanent;
-}
-
 /* Begins a call, unless the category has been uninstalled. The callback's data then lasts until
- * gassoc_callback_leave(). A call is counted only if an uninstall would have data to free. */
+ * gassoc_callback_leave(). */
 static inline gboolean
 gassoc_callback_enter (GassocCategory *category, const GassocCallback *self)
 {
   return G_LIKELY (category->state == GASSOC_CATEGORY_INSTALLED) &&
-         (!gassoc_callback_is_counted (category, self) || gassoc_callbacks_ref (category));
+         (!self->is_counted || gassoc_callbacks_ref (category));
 }
 
 static inline void
 gassoc_callback_leave (GassocCategory *category, const GassocCallback *self)
 {
-  if (gassoc_callback_is_counted (category, self))
+  if (self->is_counted)
     gassoc_callbacks_unref (category);
 }

@@ -15,7 +15,7 @@ gassoc_callback_set (GassocCategory *category,
                      gpointer data,
                      GDestroyNotify destroy)
 {
-  GassocCallback old = { function, data, destroy, NULL, FALSE };
+  GassocCallback old = { function, data, .destroy = destroy };
 
   if (self != NULL)
     {
@@ -23,7 +23,7 @@ gassoc_callback_set (GassocCategory *category,
       gassoc_keep_function_loaded (destroy);
 
       old = *self;
-      *self = (GassocCallback){ function, data, destroy, old.next, TRUE };
+      *self = (GassocCallback){ function, data, destroy, old.next, .is_listed = TRUE };
       if (!old.is_listed)
         {
           self->next = category->callbacks;
@@ -62,6 +62,20 @@ gassoc_closure_hold (GClosure *closure)
     gassoc_keep_function_loaded (closure->marshal);
 
   return closure;
+}
+
+/* At the install: decides which calls are counted. That takes time, so it is done only where an
+ * uninstall would have data to free. A callback with no destroy function may share another's data. */
+void
+gassoc_callbacks_seal (GassocCategory *category)
+{
+  gboolean frees_data = FALSE;
+
+  for (GassocCallback *each = category->callbacks; each != NULL; each = each->next)
+    frees_data = frees_data || (each->destroy != NULL && !category->is_permanent);
+
+  for (GassocCallback *each = category->callbacks; frees_data && each != NULL; each = each->next)
+    each->is_counted = each->destroy != NULL || each->data != NULL;
 }
 
 /* Fails if the data is gone. The count is sequentially consistent, so the last user sees all that

@@ -54,7 +54,8 @@ struct _GassocCallback
   gpointer data;
   GDestroyNotify destroy;
   GassocCallback *next; /* in its category's list */
-  gboolean is_listed;
+  guint8 is_listed;
+  guint8 is_counted; /* an uninstall must not free the data during a call */
 };
 
 typedef enum
@@ -73,7 +74,8 @@ struct _GassocCategory
   const char *name; /* interned */
   GType target;
   _Atomic (GassocCategoryState) state;
-  atomic_uint n_users; /* of the callbacks' data: the calls in flight, and 1 until the uninstall */
+  atomic_uint n_users;  /* of the callbacks' data: the calls in flight, and 1 until the uninstall */
+  atomic_bool is_whole; /* from the last step of the install to the first of the uninstall */
   guint8 allows_bare_names;
   guint8 is_permanent;
   GassocCallback *callbacks;

@@ -41,13 +41,11 @@ computed_set (GassocInjected *injected, GObject *object, const GValue *value)
 {
   Computed *self = (Computed *) injected;
   GassocCategory *category = injected->member.category;
-  /* A setter may share the getter's data. */
-  const GassocCallback *holder = self->set.destroy != NULL ? &self->set : &self->get;
 
-  if (gassoc_callback_enter (category, holder))
+  if (gassoc_callback_enter (category, &self->set))
     {
       ((GassocSetFunc) self->set.function) (object, value, self->set.data);
-      gassoc_callback_leave (category, holder);
+      gassoc_callback_leave (category, &self->set);
     }
 }
 

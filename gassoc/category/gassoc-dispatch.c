@@ -6,6 +6,7 @@
 
 #include "gassoc-dispatch-private.h"
 
+#include "gassoc-patch-private.h"
 #include "gassoc-thunk-private.h"
 #include "gassoc/base/gassoc-internals-private.h"
 #include "gassoc/base/gassoc-type-private.h"
@@ -87,25 +88,160 @@ update_class (GType type, gpointer data G_GNUC_UNUSED)
   return TRUE;
 }
 
-static void
-count_hooks (GType type, int change)
-{
-  int before = GPOINTER_TO_INT (gassoc_index_lookup (&n_hooks.own, type));
+/* GLib freezes a new object's notifications if its class is hooked, and after the instance_init it
+ * asks again, to know whether to thaw them. An object whose class was unhooked in between would
+ * stay frozen for good. So while a class is hooked, a patch on its `constructor` notes who makes
+ * instances, and the class is unhooked only if none can be half made. */
 
-  gassoc_type_table_insert (&n_hooks, type, GINT_TO_POINTER (before + change));
-  if (before == 0 || before + change == 0)
-    gassoc_type_walk (type, update_class, NULL);
+#define N_WATCHES 64
+
+typedef GObject *(*Constructor) (GType type, guint n_params, GObjectConstructParam *params);
+
+/* It serves one class for good. */
+typedef struct
+{
+  GassocPatch patch;
+  GCallback next;
+  gboolean is_applied;
+  _Atomic (gpointer) maker; /* NULL, the address of one thread's `n_making`, or that of `several` */
+} Watch;
+
+static Watch watches[N_WATCHES];
+static GMutex makers_lock;
+static char several;
+static _Thread_local guint n_making;
+
+G_GNUC_NO_INLINE static GObject *
+construct (GType type, guint n_params, GObjectConstructParam *params, Watch *watch)
+{
+  GObject *object;
+
+  if (watch->maker != &n_making && watch->maker != &several)
+    {
+      g_mutex_lock (&makers_lock);
+      watch->maker = watch->maker == NULL ? (gpointer) &n_making : &several;
+      g_mutex_unlock (&makers_lock);
+    }
+
+  n_making++;
+  object = ((Constructor) g_atomic_pointer_get (&watch->next)) (type, n_params, params);
+  n_making--;
+
+  return object;
+}
+
+/* clang-format off */
+#define EACH_8(X, n) X (n##0) X (n##1) X (n##2) X (n##3) X (n##4) X (n##5) X (n##6) X (n##7)
+#define EACH_WATCH(X) \
+  EACH_8 (X, 00) EACH_8 (X, 01) EACH_8 (X, 02) EACH_8 (X, 03) \
+  EACH_8 (X, 04) EACH_8 (X, 05) EACH_8 (X, 06) EACH_8 (X, 07)
+/* clang-format on */
+
+#define DEFINE_CONSTRUCTOR(n)                                                               \
+  static GObject *construct_##n (GType type, guint n_params, GObjectConstructParam *params) \
+  {                                                                                         \
+    return construct (type, n_params, params, &watches[n]);                                 \
+  }
+#define LIST_CONSTRUCTOR(n) G_CALLBACK (construct_##n),
+
+EACH_WATCH (DEFINE_CONSTRUCTOR)
+
+static const GCallback constructors[N_WATCHES] = { EACH_WATCH (LIST_CONSTRUCTOR) };
+
+/* Returns NULL if the stock has run out. */
+static Watch *
+ensure_watch (GType type)
+{
+  for (guint n = 0; n < N_WATCHES; n++)
+    {
+      Watch *watch = &watches[n];
+
+      if (watch->patch.type == G_TYPE_INVALID)
+        watch->patch =
+            (GassocPatch){ type, G_TYPE_OBJECT, G_STRUCT_OFFSET (GObjectClass, constructor),
+                           constructors[n], .next = &watch->next };
+      if (watch->patch.type == type)
+        return watch;
+    }
+
+  return NULL;
+}
+
+/* A constructor other than GObject's is left alone: a binding's looks for itself in the classes, to
+ * find where to chain up to. */
+static gboolean
+can_apply (Watch *watch)
+{
+  GCallback original = gassoc_patch_find_original (&watch->patch, watch->patch.type);
+
+  for (guint n = 0; n < N_WATCHES; n++)
+    if (original == constructors[n])
+      return TRUE;
+
+  return original == gassoc_patch_find_original (&watch->patch, G_TYPE_OBJECT);
+}
+
+static void
+start_watching (GType type)
+{
+  Watch *watch = ensure_watch (type);
+
+  if (watch != NULL && !watch->is_applied && can_apply (watch))
+    {
+      gassoc_patch_apply_innermost (&watch->patch);
+      watch->is_applied = TRUE;
+    }
+}
+
+static int
+count_hooks (GType type)
+{
+  return GPOINTER_TO_INT (gassoc_index_lookup (&n_hooks.own, type));
 }
 
 /* Hooks are counted. */
 void
 gassoc_dispatch_hook (GType type)
 {
-  count_hooks (type, 1);
+  int before = count_hooks (type);
+
+  if (before == 0)
+    start_watching (type);
+
+  gassoc_type_table_insert (&n_hooks, type, GINT_TO_POINTER (before + 1));
+  if (before == 0)
+    gassoc_type_walk (type, update_class, NULL);
 }
 
+/* Where that is not safe, the last hook stays for good. */
 void
 gassoc_dispatch_unhook (GType type)
 {
-  count_hooks (type, -1);
+  int before = count_hooks (type);
+  Watch *watch = ensure_watch (type);
+
+  if (before > 1)
+    {
+      gassoc_type_table_insert (&n_hooks, type, GINT_TO_POINTER (before - 1));
+      return;
+    }
+
+  if (watch == NULL || !watch->is_applied)
+    return;
+
+  g_mutex_lock (&makers_lock);
+  if (watch->maker == NULL || (watch->maker == &n_making && n_making == 0))
+    {
+      gassoc_type_table_insert (&n_hooks, type, NULL);
+      gassoc_type_walk (type, update_class, NULL);
+      watch->maker = NULL;
+    }
+  g_mutex_unlock (&makers_lock);
+
+  /* Last, or an instance could be begun unseen while the class is still hooked. */
+  if (gassoc_patch_check_removal (&watch->patch, NULL))
+    {
+      gassoc_patch_remove (&watch->patch);
+      watch->is_applied = FALSE;
+    }
 }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Hooks: overrides of `constructed` and `dispose` whose function is a thunk. */
+/* Hooks. All those on one function of one class are run by one thunk, which stands directly in
+ * front of the class's own function, behind any overrides. */
 
 #include "gassoc-callback-private.h"
 #include "gassoc-patch-private.h"
@@ -11,25 +12,35 @@
 #define CONSTRUCTED G_STRUCT_OFFSET (GObjectClass, constructed)
 #define DISPOSE G_STRUCT_OFFSET (GObjectClass, dispose)
 
+typedef struct _Link Link;
+
 typedef struct
 {
   GassocMember member;
   gsize offset;
   GassocCallback callback;
+  Link *links;
 } Hook;
 
-/* What a thunk stands for. A call may arrive long after an uninstall, so a thunk keeps its class and
- * its function for good, and is only ever used again for those. */
+/* What a thunk stands for. A call may arrive long after an uninstall, so a thunk keeps its class
+ * and its function for good. */
 typedef struct
 {
   GassocPatch patch;
   GCallback next;
-  _Atomic (Hook *) hook; /* NULL while it is not applied */
-
-  /* The last to have counted on it in a check. These are only compared. */
-  gconstpointer claimant;
-  gconstpointer claimant_category;
+  _Atomic (Link *) newest;
+  gboolean is_applied;
 } Wrapper;
+
+/* A hook's place among those of one class. It is never freed, since a thread may be at it. */
+struct _Link
+{
+  Hook *hook;
+  Wrapper *wrapper;
+  _Atomic (Link *) older;
+  Link *sibling;        /* of the same hook, in another class */
+  gboolean was_covered; /* other code had patched over the thunk before this hook came */
+};
 
 static Wrapper wrappers[GASSOC_N_HOOK_THUNKS];
 static guint n_wrappers;
@@ -37,61 +48,59 @@ static guint n_wrappers;
 static void
 run (Hook *self, GObject *object)
 {
-  if (self == NULL || !gassoc_callback_enter (self->member.category, &self->callback))
+  GassocCategory *category = self->member.category;
+
+  if (!category->is_whole || !gassoc_callback_enter (category, &self->callback))
     return;
 
   ((GassocObjectFunc) self->callback.function) (object, self->callback.data);
-  gassoc_callback_leave (self->member.category, &self->callback);
+  gassoc_callback_leave (category, &self->callback);
+}
+
+/* The hooks nest as subclasses would: the newest is the first to dispose and the last to
+ * construct. */
+static void
+run_from (Link *link, Wrapper *wrapper, GObject *object)
+{
+  if (link == NULL)
+    {
+      GObjectFinalizeFunc next = (GObjectFinalizeFunc) g_atomic_pointer_get (&wrapper->next);
+
+      if (next != NULL)
+        next (object);
+      return;
+    }
+
+  if (wrapper->patch.offset == DISPOSE)
+    run (link->hook, object);
+  run_from (link->older, wrapper, object);
+  if (wrapper->patch.offset == CONSTRUCTED)
+    run (link->hook, object);
 }
 
 static void
 route (GObject *object, guint number)
 {
-  Wrapper *wrapper = &wrappers[number];
-  /* Both first, since the hook may uninstall its category and install another. */
-  Hook *hook = wrapper->hook;
-  GObjectFinalizeFunc next = (GObjectFinalizeFunc) g_atomic_pointer_get (&wrapper->next);
-
-  if (wrapper->patch.offset == DISPOSE)
-    run (hook, object);
-  if (next != NULL)
-    next (object);
-  if (wrapper->patch.offset == CONSTRUCTED)
-    run (hook, object);
+  run_from (wrappers[number].newest, &wrappers[number], object);
 }
 
-/* Finds the wrapper that @self is to have on a class. Installs take turns, so only a claim from the
- * same category counts. */
+/* Returns NULL if the stock has run out. The class does not change. */
 static Wrapper *
-claim (Hook *self, GType type, GError **error)
+ensure_wrapper (GType type, gsize offset)
 {
-  Wrapper *found = NULL;
+  Wrapper *wrapper;
 
-  for (Wrapper *each = wrappers; each < wrappers + n_wrappers; each++)
-    if (each->patch.type == type && each->patch.offset == self->offset && each->hook == NULL &&
-        (each->claimant == self ||
-         (found == NULL && each->claimant_category != self->member.category)))
-      found = each;
+  for (wrapper = wrappers; wrapper < wrappers + n_wrappers; wrapper++)
+    if (wrapper->patch.type == type && wrapper->patch.offset == offset)
+      return wrapper;
 
-  if (found == NULL && n_wrappers == G_N_ELEMENTS (wrappers))
-    {
-      gassoc_fail (error, GASSOC_ERROR_LIMIT,
-                   "%s cannot have it, because the limit of %d hooks on classes is reached",
-                   g_type_name (type), GASSOC_N_HOOK_THUNKS);
-      return NULL;
-    }
+  if (n_wrappers == G_N_ELEMENTS (wrappers))
+    return NULL;
 
-  if (found == NULL)
-    {
-      found = &wrappers[n_wrappers];
-      found->patch =
-          (GassocPatch){ type, G_TYPE_OBJECT, self->offset,
-                         gassoc_thunk_get_for_hook (n_wrappers++, route), .next = &found->next };
-    }
-
-  found->claimant = self;
-  found->claimant_category = self->member.category;
-  return found;
+  wrapper->patch =
+      (GassocPatch){ type, G_TYPE_OBJECT, offset, gassoc_thunk_get_for_hook (n_wrappers++, route),
+                     .next = &wrapper->next };
+  return wrapper;
 }
 
 static gboolean
@@ -104,27 +113,37 @@ hook_check (GassocMember *member, GError **error)
 static gboolean
 hook_check_class (GassocMember *member, GObjectClass *klass, GError **error)
 {
-  return gassoc_member_check_class_is_ready (member, klass, error) &&
-         claim ((Hook *) member, G_OBJECT_CLASS_TYPE (klass), error) != NULL;
+  if (!gassoc_member_check_class_is_ready (member, klass, error))
+    return FALSE;
+
+  return ensure_wrapper (G_OBJECT_CLASS_TYPE (klass), ((Hook *) member)->offset) != NULL ||
+         gassoc_fail (error, GASSOC_ERROR_LIMIT,
+                      "%s cannot have it, because the limit of %d hooked functions is reached",
+                      G_OBJECT_CLASS_NAME (klass), GASSOC_N_HOOK_THUNKS);
 }
 
 static void
 hook_apply_class (GassocMember *member, GObjectClass *klass)
 {
-  Wrapper *wrapper = claim ((Hook *) member, G_OBJECT_CLASS_TYPE (klass), GASSOC_CRITICAL);
+  Hook *self = (Hook *) member;
+  Wrapper *wrapper = ensure_wrapper (G_OBJECT_CLASS_TYPE (klass), self->offset);
+  Link *link = g_new (Link, 1);
 
-  if (wrapper == NULL)
-    return;
+  if (!wrapper->is_applied)
+    gassoc_patch_apply_innermost (&wrapper->patch);
+  wrapper->is_applied = TRUE;
 
-  wrapper->hook = (Hook *) member;
-  gassoc_patch_apply (&wrapper->patch);
+  *link = (Link){ self, wrapper, wrapper->newest, self->links,
+                  !gassoc_patch_check_removal (&wrapper->patch, NULL) };
+  self->links = link;
+  wrapper->newest = link;
 }
 
 static gboolean
 hook_check_removal (GassocMember *member, GError **error)
 {
-  for (Wrapper *each = wrappers; each < wrappers + n_wrappers; each++)
-    if (each->hook == (Hook *) member && !gassoc_patch_check_removal (&each->patch, error))
+  for (Link *link = ((Hook *) member)->links; link != NULL; link = link->sibling)
+    if (!link->was_covered && !gassoc_patch_check_removal (&link->wrapper->patch, error))
       return FALSE;
 
   return TRUE;
@@ -133,12 +152,21 @@ hook_check_removal (GassocMember *member, GError **error)
 static void
 hook_remove (GassocMember *member, GPtrArray *keys G_GNUC_UNUSED)
 {
-  for (Wrapper *each = wrappers; each < wrappers + n_wrappers; each++)
-    if (each->hook == (Hook *) member)
-      {
-        gassoc_patch_remove (&each->patch);
-        each->hook = NULL;
-      }
+  for (Link *link = ((Hook *) member)->links; link != NULL; link = link->sibling)
+    {
+      Wrapper *wrapper = link->wrapper;
+      _Atomic (Link *) *before = &wrapper->newest;
+
+      while (*before != link)
+        before = &(*before)->older;
+      *before = link->older;
+
+      if (wrapper->newest == NULL && gassoc_patch_check_removal (&wrapper->patch, NULL))
+        {
+          gassoc_patch_remove (&wrapper->patch);
+          wrapper->is_applied = FALSE;
+        }
+    }
 }
 
 static const GassocMemberClass hook_class = {

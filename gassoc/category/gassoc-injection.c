@@ -203,6 +203,7 @@ describe_redirect (GType type, GParamSpec *pspec)
                           g_type_name (pspec->value_type), pspec->flags & ~G_PARAM_STATIC_STRINGS);
 }
 
+/* Hidden entries keep their hash, so one is used again if it can be. */
 static GParamSpec *
 add_redirect (GObjectClass *klass, GParamSpec *pspec)
 {
@@ -230,9 +231,11 @@ gassoc_injected_apply_class (GassocMember *member, GObjectClass *klass)
   guint id = is_listed ? LISTED_ID : GASSOC_UNLISTED_ID;
   GParamSpec *pspec = self->pspec;
 
-  /* A listed pspec is in the pool itself, where it has one owner. */
+  /* A listed pspec is in the pool too, where it has one owner. */
   if (is_listed && self->pspecs != NULL)
     pspec = gassoc_param_spec_clone (pspec);
+  if (is_listed)
+    gassoc_pool_add_hidden (id, pspec);
   if (self->pspecs != NULL)
     gassoc_type_table_insert (self->pspecs, type, pspec);
 
@@ -244,9 +247,12 @@ gassoc_injected_apply_class (GassocMember *member, GObjectClass *klass)
   if (class_observer != NULL)
     class_observer (type);
 
+  self->entries = g_slist_prepend (self->entries, add_redirect (klass, pspec));
   if (is_listed)
-    gassoc_pool_add (klass, id, pspec);
-  self->entries = g_slist_prepend (self->entries, is_listed ? pspec : add_redirect (klass, pspec));
+    {
+      gassoc_pool_show (pspec, type, pspec);
+      self->entries = g_slist_prepend (self->entries, pspec);
+    }
 }
 
 /* At load time: @observer is told of each class that is about to get a property. */
@@ -297,6 +303,7 @@ gassoc_injected_remove (GassocMember *member, GPtrArray *keys G_GNUC_UNUSED)
   if (hidden_redirects == NULL)
     hidden_redirects = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
+  /* The newest first, so that no pspec is listed without its redirect. */
   for (GSList *link = entries; link != NULL; link = link->next)
     {
       GParamSpec *entry = link->data;

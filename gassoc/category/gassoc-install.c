@@ -3,6 +3,7 @@
 /* The one way in for every kind of member: check them all, then apply them all. Both happen under
  * GType's class lock, so no class appears in between, and installs take turns. */
 
+#include "gassoc-callback-private.h"
 #include "gassoc-implementors-private.h"
 #include "gassoc-registry-private.h"
 
@@ -143,6 +144,7 @@ apply (Install *install, GPtrArray *members)
 {
   GassocCategory *self = install->category;
 
+  gassoc_callbacks_seal (self);
   self->state = GASSOC_CATEGORY_INSTALLED;
 
   for (guint i = 0; i < members->len; i++)
@@ -163,6 +165,7 @@ apply (Install *install, GPtrArray *members)
 
   g_clear_pointer (&self->members_by_name, g_hash_table_unref);
   gassoc_registry_add (self);
+  self->is_whole = TRUE;
 }
 
 static void
@@ -223,7 +226,7 @@ gassoc_category_install (GassocCategory *self, GError **error)
 
   if (install.error == NULL)
     {
-      gassoc_registry_announce (self);
+      gassoc_registry_announce (self, "installed");
       return TRUE;
     }
 

@@ -20,7 +20,7 @@
 static gboolean
 method_check (GassocMember *member, GError **error)
 {
-  return gassoc_selector_is_current (((GassocMethod *) member)->selector) ||
+  return !((GassocMethod *) member)->selector->is_replaced ||
          gassoc_fail (error, GASSOC_ERROR_INVALID_MEMBER,
                       "its name has been interned with another signature since");
 }

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+#include "gassoc-dispatch-private.h"
 #include "gassoc-patch-private.h"
 
 #include "gassoc/base/gassoc-internals-private.h"
@@ -16,8 +17,9 @@
  * function, and decides when to call the one that it replaced.
  *
  * Both reach the target and every subclass, present or future, that inherits the function or chains
- * up to it, and never a parent or a sibling. The newest is outermost. They can be uninstalled in
- * any order, and while calls are under way.
+ * up to it, and never a parent or a sibling. On one class the overrides are outside the hooks, and
+ * of each the newest is outermost. They can be uninstalled in any order, and while calls are under
+ * way.
  */
 
 typedef struct
@@ -33,6 +35,15 @@ is_object_function (gsize offset)
 {
   return offset >= G_STRUCT_OFFSET (GObjectClass, constructor) &&
          offset <= G_STRUCT_OFFSET (GObjectClass, constructed);
+}
+
+/* A class that gains this function has its notifications queued, and it is not always safe to end
+ * that. Hooking the class's dispatch has the same effect, and knows when it can be undone. */
+static gboolean
+is_notify (const GassocPatch *patch)
+{
+  return !G_TYPE_IS_INTERFACE (patch->declarer) &&
+         patch->offset == G_STRUCT_OFFSET (GObjectClass, notify);
 }
 
 static const char *
@@ -135,9 +146,11 @@ override_check_class (GassocMember *member, GObjectClass *klass, GError **error)
                         "%s only inherits its implementation of %s, and shares its parent's table",
                         g_type_name (patch->type), g_type_name (patch->declarer));
 
-  return *place != patch->function ||
-         gassoc_fail (error, GASSOC_ERROR_CLASH, "%s has that very function already",
-                      g_type_name (patch->type));
+  if (*place == patch->function)
+    return gassoc_fail (error, GASSOC_ERROR_CLASH, "%s has that very function already",
+                        g_type_name (patch->type));
+
+  return !is_notify (patch) || gassoc_dispatch_reserve (klass, error);
 }
 
 static void
@@ -146,6 +159,8 @@ override_apply_class (GassocMember *member, GObjectClass *klass G_GNUC_UNUSED)
   Override *self = (Override *) member;
 
   g_hash_table_insert (installed_by_next, self->patch.next, self);
+  if (is_notify (&self->patch))
+    gassoc_dispatch_hook (self->patch.type);
   gassoc_patch_apply (&self->patch);
 }
 
@@ -162,6 +177,8 @@ override_remove (GassocMember *member, GPtrArray *keys G_GNUC_UNUSED)
 
   g_hash_table_remove (installed_by_next, self->patch.next);
   gassoc_patch_remove (&self->patch);
+  if (is_notify (&self->patch))
+    gassoc_dispatch_unhook (self->patch.type);
 }
 
 static const GassocMemberClass override_class = {

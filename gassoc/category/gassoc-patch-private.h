@@ -20,6 +20,8 @@ struct _GassocPatch
 
 /* All need the class lock. */
 GCallback *gassoc_patch_find_place (const GassocPatch *self, GType type);
+GCallback gassoc_patch_find_original (const GassocPatch *self, GType type);
 void gassoc_patch_apply (GassocPatch *self);
+void gassoc_patch_apply_innermost (GassocPatch *self);
 gboolean gassoc_patch_check_removal (GassocPatch *self, GError **error);
 void gassoc_patch_remove (GassocPatch *self);

@@ -41,6 +41,29 @@ set_below (GassocPatch *self, GCallback function)
   g_atomic_pointer_set (self->next, function);
 }
 
+/* The patch at @place that is directly in front of @patch; for NULL, the innermost. */
+static GassocPatch *
+find_newer (GassocPatch *patch, GCallback *place)
+{
+  GassocPatch *each = newest_by_place != NULL ? g_hash_table_lookup (newest_by_place, place) : NULL;
+  GassocPatch *newer = NULL;
+
+  for (; each != patch; each = each->older)
+    newer = each;
+
+  return newer;
+}
+
+/* What the class of @type would have in its place without its patches. */
+GCallback
+gassoc_patch_find_original (const GassocPatch *self, GType type)
+{
+  GCallback *place = gassoc_patch_find_place (self, type);
+  GassocPatch *oldest = find_newer (NULL, place);
+
+  return oldest != NULL ? oldest->below : *place;
+}
+
 typedef struct
 {
   const GassocPatch *patch;
@@ -58,10 +81,7 @@ pass_down (GType type, gpointer data)
   if (place == NULL)
     return gassoc_class_peek_begun (type) != NULL;
 
-  oldest = type != change->patch->type ? g_hash_table_lookup (newest_by_place, place) : NULL;
-  while (oldest != NULL && oldest->older != NULL)
-    oldest = oldest->older;
-
+  oldest = type != change->patch->type ? find_newer (NULL, place) : NULL;
   if (oldest != NULL && oldest->below == change->old)
     set_below (oldest, change->new);
   if (oldest != NULL || *place != change->old)
@@ -94,17 +114,25 @@ gassoc_patch_apply (GassocPatch *self)
   change_place (self, self->below, self->function);
 }
 
-/* The patch that came after @self at its place, or NULL. */
-static GassocPatch *
-find_newer (GassocPatch *self, GCallback *place)
+/* As gassoc_patch_apply(), but behind the class's other patches. A call that is under way can then
+ * never pass it twice, however often it is removed and applied again. */
+void
+gassoc_patch_apply_innermost (GassocPatch *self)
 {
-  GassocPatch *newer = NULL;
+  GassocPatch *oldest = find_newer (NULL, gassoc_patch_find_place (self, self->type));
 
-  for (GassocPatch *each = g_hash_table_lookup (newest_by_place, place); each != self;
-       each = each->older)
-    newer = each;
+  if (oldest == NULL)
+    {
+      gassoc_patch_apply (self);
+      return;
+    }
 
-  return newer;
+  self->older = NULL;
+  oldest->older = self;
+
+  set_below (self, oldest->below);
+  gassoc_fence_all_threads ();
+  set_below (oldest, self->function);
 }
 
 gboolean

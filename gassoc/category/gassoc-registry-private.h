@@ -4,7 +4,7 @@
 
 #include "gassoc-category-private.h"
 
-typedef void (*GassocInstallObserver) (GassocCategory *category);
+typedef void (*GassocInstallObserver) (GassocCategory *category, const char *event);
 
 void gassoc_registry_add (GassocCategory *category);
 void gassoc_registry_remove (GassocCategory *category);
@@ -12,4 +12,4 @@ GassocMember *gassoc_registry_find (GType target, const char *noun, const char *
 GassocMember *gassoc_registry_find_rooted (GType type, const char *noun, const char *name);
 GassocMember *gassoc_registry_find_inherited (GType type, const char *noun, const char *name);
 void gassoc_registry_observe (GassocInstallObserver observer);
-void gassoc_registry_announce (GassocCategory *category);
+void gassoc_registry_announce (GassocCategory *category, const char *event);

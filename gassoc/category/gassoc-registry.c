@@ -143,10 +143,10 @@ gassoc_registry_observe (GassocInstallObserver observer)
 }
 
 void
-gassoc_registry_announce (GassocCategory *category)
+gassoc_registry_announce (GassocCategory *category, const char *event)
 {
   if (install_observer != NULL)
-    install_observer (category);
+    install_observer (category, event);
 }
 
 /**
@@ -230,7 +230,7 @@ gassoc_category_is_installed (GassocCategory *self)
 {
   g_return_val_if_fail (GASSOC_IS_CATEGORY (self), FALSE);
 
-  return self->state == GASSOC_CATEGORY_INSTALLED;
+  return self->is_whole;
 }
 
 /**

@@ -30,7 +30,8 @@ struct _GassocSelector
   guint8 is_kept;    /* C has interned it */
   guint8 was_added;  /* to a category */
   guint n_installed; /* methods */
-  GassocSelector *replaced;
+  atomic_bool is_replaced;
+  GassocSelector *replaced; /* keeps the one before it reachable */
 };
 
 GassocSelector *gassoc_selector_intern_full (const char *name,
@@ -38,4 +39,3 @@ GassocSelector *gassoc_selector_intern_full (const char *name,
                                              gboolean keep,
                                              GError **error);
 void gassoc_selector_count_methods (GassocSelector *selector, int change);
-gboolean gassoc_selector_is_current (GassocSelector *selector);

@@ -32,6 +32,8 @@ find_or_make (GQuark name, const GassocSignature *signature)
   selector->signature =
       gassoc_signature_new (signature->return_type, signature->n_params, signature->param_types);
   selector->replaced = found;
+  if (found != NULL)
+    found->is_replaced = TRUE;
   gassoc_index_insert_locked (&selectors_by_name, name, selector);
 
   return selector;
@@ -76,18 +78,6 @@ gassoc_selector_count_methods (GassocSelector *selector, int change)
   selector->was_added = TRUE;
   selector->n_installed += change;
   g_mutex_unlock (&selectors_by_name.lock);
-}
-
-gboolean
-gassoc_selector_is_current (GassocSelector *selector)
-{
-  GassocSelector *named = gassoc_selector_find (selector->name);
-
-  while (named != NULL && named->replaced != NULL)
-    if ((named = named->replaced) == selector)
-      return FALSE;
-
-  return TRUE;
 }
 
 /**

@@ -45,8 +45,9 @@ struct _Emitter
 
 static GassocIndex emitters_by_id;
 
-/* An accumulator runs right after the class closure, even if that had no handler to call. */
-static _Thread_local gboolean had_no_handler;
+/* An accumulator runs right after the class closure, even if that had no handler to call. This is
+ * then the value that it is given, and must pass over. */
+static _Thread_local const GValue *unset_result;
 
 static void
 run_default_handler (GClosure *closure,
@@ -66,7 +67,7 @@ run_default_handler (GClosure *closure,
       gassoc_callback_leave (self->member.category, handler);
     }
 
-  had_no_handler = !runs && result != NULL;
+  unset_result = runs ? NULL : result;
 }
 
 static gboolean
@@ -78,10 +79,10 @@ accumulate (GSignalInvocationHint *hint, GValue *total, const GValue *returned, 
   g_autofree char *cause = NULL;
   gboolean proceeds = TRUE;
 
-  if (had_no_handler)
-    had_no_handler = FALSE;
-  else if (accumulator->function != NULL &&
-           gassoc_callback_enter (self->member.category, accumulator))
+  if (g_steal_pointer (&unset_result) == returned)
+    return TRUE;
+
+  if (accumulator->function != NULL && gassoc_callback_enter (self->member.category, accumulator))
     {
       proceeds =
           ((GSignalAccumulator) accumulator->function) (hint, total, returned, accumulator->data);

@@ -52,6 +52,7 @@ uninstall_locked (gpointer data)
     return;
 
   /* From here on no callback is entered, so to other threads the members go at once. */
+  self->is_whole = FALSE;
   self->state = GASSOC_CATEGORY_UNINSTALLED;
   gassoc_implementors_unwatch (self);
   gassoc_registry_remove (self);
@@ -108,6 +109,7 @@ gassoc_category_uninstall (GassocCategory *self, GError **error)
       return FALSE;
     }
 
+  gassoc_registry_announce (self, "uninstalled");
   gassoc_sweep_retired ((GassocKey **) keys->pdata, keys->len);
   gassoc_callbacks_unref (self);
 

@@ -5,6 +5,7 @@
 #include "gassoc/association/gassoc-policy-private.h"
 #include "gassoc/association/gassoc-read-private.h"
 #include "gassoc/association/gassoc-release-private.h"
+#include "gassoc/base/gassoc-type-private.h"
 
 #include <gassoc/gassoc-association.h>
 #include <gassoc/gassoc-debug.h>
@@ -70,12 +71,39 @@ append_association (GString *out, GassocKey *key, GassocSlot *slot)
       gassoc_hold_get_nick (key->hooks != NULL ? gassoc_hold_of (key->policy) : held.hold), value);
 }
 
+/* The members of one kind that enter the hierarchy at the class of @type, the newest first. */
+static void
+append_wrappers (GString *out,
+                 GassocCategory **categories,
+                 guint n_categories,
+                 GType type,
+                 GassocMemberKind kind)
+{
+  for (guint i = n_categories; i-- > 0;)
+    {
+      g_auto (GStrv) names = NULL;
+
+      if (!gassoc_type_is_root (type, gassoc_category_get_target (categories[i])))
+        continue;
+
+      names = gassoc_category_list_members (categories[i], kind);
+      for (guint j = g_strv_length (names); j-- > 0;)
+        {
+          g_string_append_printf (out, "  %s ", gassoc_enum_nick (GASSOC_TYPE_MEMBER_KIND, kind));
+          gassoc_text_append (out, names[j]);
+          g_string_append_printf (out, " of %s, from %s\n", g_type_name (type),
+                                  gassoc_category_get_name (categories[i]));
+        }
+    }
+}
+
 /**
  * gassoc_debug_describe:
  * @object: (type GObject): an owner
  *
  * Describes an owner: a line for each of its values, with the key, type and policy, and a line for
- * each category on its type. In gdb: `printf "%s", (char *) gassoc_debug_describe (object)`.
+ * each category on its type. Last come the overrides and hooks, the outermost first.
+ * In gdb: `printf "%s", (char *) gassoc_debug_describe (object)`.
  *
  * Thread safety: it is a read of every key, under the rule on races.
  *
@@ -88,6 +116,7 @@ gassoc_debug_describe (gpointer object)
 {
   g_autofree GassocKey **keys = NULL;
   g_autofree GassocCategory **categories = NULL;
+  guint n_categories;
   GString *out;
 
   g_return_val_if_fail (G_IS_OBJECT (object), NULL);
@@ -100,12 +129,18 @@ gassoc_debug_describe (gpointer object)
   for (GassocKey **key = keys; *key != NULL; key++)
     append_association (out, *key, gassoc_storage_lookup (object, (*key)->id));
 
-  categories = gassoc_list_categories (G_OBJECT_TYPE (object), NULL);
+  categories = gassoc_list_categories (G_OBJECT_TYPE (object), &n_categories);
   for (GassocCategory **category = categories; *category != NULL; category++)
     {
       g_string_append (out, "  ");
       gassoc_text_append_category (out, *category);
       g_string_append_c (out, '\n');
+    }
+
+  for (GType type = G_OBJECT_TYPE (object); type != G_TYPE_INVALID; type = g_type_parent (type))
+    {
+      append_wrappers (out, categories, n_categories, type, GASSOC_MEMBER_OVERRIDE);
+      append_wrappers (out, categories, n_categories, type, GASSOC_MEMBER_HOOK);
     }
 
   return g_string_free (out, FALSE);

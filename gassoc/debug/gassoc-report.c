@@ -22,12 +22,12 @@ enum
 static guint reports;
 
 static void
-report_category (GassocCategory *category)
+report_category (GassocCategory *category, const char *event)
 {
   g_autoptr (GString) line = g_string_new (NULL);
 
   gassoc_text_append_category (line, category);
-  g_printerr ("gassoc: installed %s\n", line->str);
+  g_printerr ("gassoc: %s %s\n", event, line->str);
 }
 
 static void
