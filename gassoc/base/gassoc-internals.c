@@ -93,11 +93,17 @@ gassoc_value_take_pointer (GValue *value, gpointer owned)
 static gsize
 get_private_size (GType type)
 {
-  GType child = register_throwaway (type, NULL, NULL);
-  int offset = g_type_add_instance_private (child, 1);
-  gpointer klass = g_type_class_ref (child);
+  GQuark quark = g_quark_from_static_string ("gassoc-private-offset");
+  int offset = GPOINTER_TO_INT (g_type_get_qdata (type, quark));
 
-  g_type_class_adjust_private_offset (klass, &offset);
+  if (offset == 0)
+    {
+      GType child = register_throwaway (type, NULL, NULL);
+
+      offset = g_type_add_instance_private (child, 1);
+      g_type_class_adjust_private_offset (g_type_class_ref (child), &offset);
+      g_type_set_qdata (type, quark, GINT_TO_POINTER (offset));
+    }
 
   return (gsize) -offset - PRIVATE_ALIGNMENT;
 }
@@ -310,19 +316,14 @@ find_data_word (GType type)
  * the stack, of the node and the data of a type that never is. That type is a pspec's, which keeps
  * it out of every walk over object types. */
 
-typedef struct
-{
-  GassocLockedFunc func;
-  gpointer data;
-} LockedCall;
-
-static _Thread_local LockedCall locked_call;
+static _Thread_local GassocLockedFunc locked_func;
+static _Thread_local gpointer locked_data;
 static _Atomic (GType) lock_model;
 
 static void
 locked_class_init (gpointer klass G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
-  locked_call.func (locked_call.data);
+  locked_func (locked_data);
 }
 
 /* A type's own value table lies right after its data, and so tells the size of that. */
@@ -340,7 +341,8 @@ gassoc_with_class_lock (GassocLockedFunc func, gpointer data)
   gpointer node[MAX_NODE_WORDS + 1] = { NULL };
   gpointer node_data[MAX_NODE_WORDS];
 
-  locked_call = (LockedCall){ func, data };
+  locked_func = func;
+  locked_data = data;
 
   /* Until the trial has passed, each call costs a type. */
   if (model == G_TYPE_INVALID)
@@ -443,11 +445,10 @@ try_lock_model (void)
 {
   GType model = register_throwaway (G_TYPE_PARAM, locked_class_init, NULL);
 
-  if (get_data_size (model) > MAX_NODE_WORDS * sizeof (gpointer))
-    return FALSE;
+  if (get_data_size (model) <= MAX_NODE_WORDS * sizeof (gpointer))
+    lock_model = model;
 
-  lock_model = model;
-  return TRUE;
+  return lock_model == model;
 }
 
 static gboolean

@@ -168,11 +168,16 @@ ensure_watch (GType type)
 }
 
 /* A constructor other than GObject's is left alone: a binding's looks for itself in the classes, to
- * find where to chain up to. */
+ * find where to chain up to. So is every class while GLib is to warn of deprecated properties: with
+ * a patched constructor, 2.74 would warn of those that it sets by itself. */
 static gboolean
 can_apply (Watch *watch)
 {
   GCallback original = gassoc_patch_find_original (&watch->patch, watch->patch.type);
+  const char *diagnostics = g_getenv ("G_ENABLE_DIAGNOSTIC");
+
+  if (diagnostics != NULL && diagnostics[0] != '0')
+    return FALSE;
 
   for (guint n = 0; n < N_WATCHES; n++)
     if (original == constructors[n])
