@@ -2,12 +2,13 @@
 
 /* A guest for any program, through LD_PRELOAD: every kind of member on GObject, and values on each
  * object. A new kind of member takes a function, and a line in kinds[]. There is no real interface,
- * because GObject's class is initialised before any category exists. */
+ * because GObject's class is initialised before any category exists.
+ *
+ * This category stays. Those of the visitors come and go as the host makes objects. */
 
-#include <gassoc/gassoc.h>
+#include "guest.h"
 
 #define TEXT "a guest's text"
-#define NUMBER 42
 
 typedef struct
 {
@@ -23,7 +24,8 @@ static Keys properties;
 static GassocSelector *answer_selector;
 static GObject *companion;
 static gboolean writes_properties;
-static void (*next_constructed) (GObject *object);
+static void (*next_dispose) (GObject *object);
+static _Thread_local int last_change;
 
 static void
 add_stored (GassocCategory *category)
@@ -90,9 +92,29 @@ add_adapter (GassocCategory *category)
   gassoc_category_add_adapter (category, G_TYPE_TYPE_PLUGIN, adapt_to_nothing, NULL, NULL);
 }
 
-static void (*const kinds[]) (GassocCategory *category) = {
-  add_stored, add_computed, add_signal, add_methods, add_adapter,
-};
+static void
+make_even (GObject *object G_GNUC_UNUSED, GValue *value, gpointer data G_GNUC_UNUSED)
+{
+  g_value_set_int (value, g_value_get_int (value) / 2 * 2);
+}
+
+static void
+note_change (GObject *object,
+             const GValue *old_value,
+             const GValue *new_value,
+             gpointer data G_GNUC_UNUSED)
+{
+  last_change = g_value_get_int (new_value);
+  g_assert_cmpint (g_value_get_int (old_value), !=, last_change);
+  g_assert_cmpint (gassoc_get_int (object, properties.number), ==, last_change);
+}
+
+static void
+add_actions (GassocCategory *category)
+{
+  gassoc_category_set_coercion (category, "guest-number", make_even, NULL, NULL);
+  gassoc_category_on_changed (category, "guest-number", note_change, NULL, NULL);
+}
 
 static void
 attach_values (GObject *object, const Keys *with)
@@ -119,36 +141,60 @@ assert_members_work (GObject *object)
 }
 
 static void
-constructed (GObject *object)
+assert_actions_work (GObject *object)
 {
-  next_constructed (object);
+  gassoc_set_int (object, properties.number, NUMBER + 3);
+  g_assert_cmpint (last_change, ==, NUMBER + 2);
+}
 
+static void
+constructed (GObject *object, gpointer data G_GNUC_UNUSED)
+{
   /* A class may chain up twice, and gassoc's own objects are no hosts. */
   if (gassoc_has (object, keys.number) || g_str_has_prefix (G_OBJECT_TYPE_NAME (object), "Gassoc"))
     return;
 
   attach_values (object, &keys);
   if (writes_properties)
-    attach_values (object, &properties);
+    {
+      attach_values (object, &properties);
+      assert_actions_work (object);
+    }
   assert_members_work (object);
+  visitors_count_object ();
 }
 
-/* The loader goes on without a library that it cannot preload, so the guest leaves a sign. */
 static void
-report_arrival (void)
+disposing (GObject *object, gpointer data G_GNUC_UNUSED)
 {
-  const char *path = g_getenv ("GUEST_ARRIVED");
-
-  if (path != NULL)
-    g_assert_true (g_file_set_contents_full (path, "", 0, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  if (gassoc_has (object, keys.number))
+    assert_members_work (object);
 }
+
+static void
+dispose (GObject *object)
+{
+  g_atomic_pointer_get (&next_dispose) (object);
+  g_assert_false (gassoc_has (object, keys.retained));
+}
+
+static void
+add_wrappers (GassocCategory *category)
+{
+  gassoc_category_on_constructed (category, constructed, NULL, NULL);
+  gassoc_category_on_dispose (category, disposing, NULL, NULL);
+  GASSOC_OVERRIDE (category, G_TYPE_OBJECT, GObjectClass, dispose, dispose, &next_dispose);
+}
+
+static void (*const kinds[]) (GassocCategory *category) = {
+  add_stored, add_actions, add_computed, add_signal, add_methods, add_adapter, add_wrappers,
+};
 
 __attribute__ ((constructor)) static void
 arrive (void)
 {
   g_autoptr (GassocCategory) category = gassoc_category_new ("guest", G_TYPE_OBJECT);
   g_autoptr (GError) error = NULL;
-  GObjectClass *klass = g_type_class_ref (G_TYPE_OBJECT);
 
   writes_properties = g_getenv ("GUEST_IS_QUIET") == NULL;
   companion = g_object_new (G_TYPE_OBJECT, NULL);
@@ -163,9 +209,8 @@ arrive (void)
   gassoc_category_install (category, &error);
   g_assert_no_error (error);
 
-  /* None of the host's classes exists yet, so each inherits this or chains up to it. */
-  next_constructed = klass->constructed;
-  klass->constructed = constructed;
+  visitors_init (writes_properties);
 
-  report_arrival ();
+  /* The loader goes on without a library that it cannot preload. */
+  guest_leave_sign ("arrived");
 }
