@@ -51,6 +51,7 @@ sources = files(
   'storage/gassoc-slot.c',
   'storage/gassoc-storage.c',
 ) + files(
+  'association/gassoc-acquire.c',
   'association/gassoc-association.c',
   'association/gassoc-check.c',
   'association/gassoc-class-value.c',

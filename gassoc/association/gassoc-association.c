@@ -27,14 +27,10 @@
  * races*.
  */
 
-static gboolean
-take (gpointer object, GassocKey *key, gpointer value, GassocWriteFlags condition)
+static GassocPolicy
+get_policy_for_taking (GassocKey *key)
 {
-  GassocPolicy policy = key->hooks != NULL ? key->policy : GASSOC_POLICY_RETAIN;
-
-  return gassoc_write (&(GassocWrite){ object, key, GASSOC_KIND (pointer),
-                                       gassoc_bits_from_pointer (value), policy,
-                                       GASSOC_WRITE_TAKE | condition, .error = GASSOC_CRITICAL });
+  return gassoc_key_is_ours (key) && key->hooks != NULL ? key->policy : GASSOC_POLICY_RETAIN;
 }
 
 /**
@@ -55,7 +51,7 @@ gassoc_take (gpointer object, GassocKey *key, gpointer value)
 {
   g_return_if_fail (key != NULL);
 
-  take (object, key, value, 0);
+  gassoc_write_taken (object, key, value, get_policy_for_taking (key));
 }
 
 /**
@@ -75,8 +71,7 @@ gassoc_take (gpointer object, GassocKey *key, gpointer value)
 gpointer
 gassoc_steal (gpointer object, GassocKey *key)
 {
-  GassocWrite write = { object, key, .flags = GASSOC_WRITE_REMOVE | GASSOC_WRITE_STEAL,
-                        .error = GASSOC_CRITICAL };
+  gpointer stolen = NULL;
   GassocSlot *slot;
 
   g_return_val_if_fail (key != NULL, NULL);
@@ -94,10 +89,10 @@ gassoc_steal (gpointer object, GassocKey *key)
         return NULL;
     }
 
-  write.policy = key->policy;
-  gassoc_write (&write);
+  gassoc_write (&(GassocWrite){ object, key, .policy = key->policy, GASSOC_WRITE_REMOVE,
+                                GASSOC_CRITICAL, .stolen = &stolen });
 
-  return write.other;
+  return stolen;
 }
 
 gboolean
@@ -143,7 +138,9 @@ ensure_fully (gpointer object, GassocKey *key, GassocFactory factory, gpointer u
       if (value == NULL)
         return NULL;
 
-      take (object, key, value, GASSOC_WRITE_IF_ABSENT);
+      gassoc_write (&(GassocWrite){
+          object, key, NULL, gassoc_bits_from_pointer (value), get_policy_for_taking (key),
+          GASSOC_WRITE_TAKE | GASSOC_WRITE_IF_ABSENT, .error = GASSOC_CRITICAL });
       slot = gassoc_storage_lookup (object, key->id);
     }
 
@@ -177,10 +174,9 @@ gassoc_ensure (gpointer object, GassocKey *key, GassocFactory factory, gpointer 
   g_return_val_if_fail (factory != NULL, NULL);
 
   /* Shortcut, for "ensure: present". */
-  if (G_LIKELY (key->quick_read == GASSOC_KIND (pointer) &&
-                gassoc_storage_peek (object, key->id, &slot) && slot != NULL &&
-                (gassoc_slot_get_state (slot) & (GASSOC_HOLD_STORED | GASSOC_HOLD_WEAK)) ==
-                    GASSOC_HOLD_STORED))
+  if (G_LIKELY (key->quick_read == GASSOC_KIND (pointer)) &&
+      G_LIKELY (gassoc_storage_peek (object, key->id, &slot)) && G_LIKELY (slot != NULL) &&
+      G_LIKELY (gassoc_slot_is_surely_stored (slot)))
     return gassoc_slot_get_bits (slot).pointer;
 
   return ensure_fully (object, key, factory, user_data);
@@ -212,9 +208,7 @@ gassoc_compare_and_set (gpointer object,
 {
   g_return_val_if_fail (key != NULL, FALSE);
 
-  return gassoc_write (
-      &(GassocWrite){ object, key, GASSOC_KIND (pointer), gassoc_bits_from_pointer (value), policy,
-                      GASSOC_WRITE_IF_VALUE, GASSOC_CRITICAL, (gpointer) expected });
+  return gassoc_write_if (object, key, expected, value, policy);
 }
 
 /* For a @value of the key's own type. */
@@ -231,8 +225,8 @@ write_exact_value (GassocWrite *write, const GValue *value)
   return gassoc_write (write);
 }
 
-gboolean
-gassoc_set_value_full (GObject *object,
+G_GNUC_NO_INLINE static gboolean
+write_converted_value (GObject *object,
                        GassocKey *key,
                        const GValue *value,
                        GassocPolicy policy,
@@ -244,9 +238,6 @@ gassoc_set_value_full (GObject *object,
   GValue converted = G_VALUE_INIT;
   gboolean is_accepted;
 
-  if (G_LIKELY (value != NULL && gassoc_key_is_ours (key) &&
-                G_VALUE_TYPE (value) == key->values.type))
-    return write_exact_value (&write, value);
   if (!gassoc_check_key (key, NULL, error))
     return FALSE;
 
@@ -266,6 +257,21 @@ gassoc_set_value_full (GObject *object,
 
   g_value_unset (&converted);
   return is_accepted;
+}
+
+gboolean
+gassoc_set_value_full (GObject *object,
+                       GassocKey *key,
+                       const GValue *value,
+                       GassocPolicy policy,
+                       GError **error)
+{
+  if (value == NULL || !gassoc_key_is_ours (key) || G_VALUE_TYPE (value) != key->values.type)
+    return write_converted_value (object, key, value, policy, error);
+  if (key->values.kind->is_scalar && policy == key->policy)
+    return gassoc_write_scalar (object, key, key->values.kind->peek (value), NULL, error);
+
+  return write_exact_value (&(GassocWrite){ object, key, .policy = policy, .error = error }, value);
 }
 
 /**

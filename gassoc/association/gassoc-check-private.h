@@ -28,12 +28,12 @@ gassoc_check_call (gpointer object,
                    GError **error)
 {
   *slot = NULL;
-  if (G_LIKELY (gassoc_key_is_ours (key) &&
-                (accessor == NULL || accessor == key->values.kind->accessor)))
+  if (G_LIKELY (gassoc_key_is_ours (key)) &&
+      (accessor == NULL || G_LIKELY (accessor == key->values.kind->accessor)))
     {
       /* A slot shows that the owner was checked before. */
       *slot = gassoc_storage_lookup (object, key->id);
-      if (G_LIKELY (*slot != NULL || gassoc_subtypes_know (key->owners, object)))
+      if (G_LIKELY (*slot != NULL) || G_LIKELY (gassoc_subtypes_know (key->owners, object)))
         return TRUE;
     }
 

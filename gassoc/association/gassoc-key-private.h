@@ -3,6 +3,7 @@
 #pragma once
 
 #include "gassoc-kind-private.h"
+#include "gassoc/base/gassoc-convert-private.h"
 #include "gassoc/base/gassoc-error-private.h"
 #include "gassoc/base/gassoc-type-table-private.h"
 #include "gassoc/storage/gassoc-storage-private.h"
@@ -73,7 +74,6 @@ GassocKey *gassoc_key_new_with_hooks (const char *name,
                                       GassocKeyHooks *hooks);
 void gassoc_key_open (GassocKey *key, GType owner_type);
 void gassoc_key_retire (GassocKey *key);
-void gassoc_key_init_value (GassocKey *key, GValue *value);
 GassocKey *gassoc_key_from_id (guint id);
 gboolean gassoc_key_refuse (GassocKey *key, GError **error, const char *format, ...)
     G_GNUC_PRINTF (3, 4) GASSOC_COLD;
@@ -82,6 +82,18 @@ static inline gboolean
 gassoc_key_is_ours (GassocKey *key)
 {
   return key->home == gassoc_kinds;
+}
+
+/* Initialises an out argument for @key. If that is NULL or not ours, it holds a NULL pointer. */
+static inline void
+gassoc_key_init_value (GassocKey *key, GValue *value)
+{
+  if (G_UNLIKELY (key == NULL || !gassoc_key_is_ours (key)))
+    gassoc_value_init_out (value, G_TYPE_POINTER);
+  else if (key->values.kind->is_scalar)
+    *value = (GValue){ .g_type = key->values.type }; /* all that g_value_init() would do */
+  else
+    gassoc_value_init_out (value, gassoc_value_type_get_gvalue_type (&key->values));
 }
 
 static inline GassocHeld

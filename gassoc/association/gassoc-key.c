@@ -2,7 +2,6 @@
 
 #include "gassoc-key-private.h"
 
-#include "gassoc/base/gassoc-convert-private.h"
 #include "gassoc/base/gassoc-name-private.h"
 #include "gassoc/base/gassoc-type-private.h"
 
@@ -126,18 +125,6 @@ gassoc_key_retire (GassocKey *key)
 {
   key->is_retired = TRUE;
   key->quick_read = NULL;
-}
-
-/* Initialises an out argument for @key. If that is NULL or not ours, it holds a NULL pointer. */
-void
-gassoc_key_init_value (GassocKey *key, GValue *value)
-{
-  GType type = G_TYPE_POINTER;
-
-  if (G_LIKELY (key != NULL && gassoc_key_is_ours (key)))
-    type = gassoc_value_type_get_gvalue_type (&key->values);
-
-  gassoc_value_init_out (value, type);
 }
 
 GassocKey *

@@ -22,5 +22,6 @@ gboolean gassoc_read_value (GObject *object, GassocKey *key, GValue *value, GErr
 static inline gboolean
 gassoc_read_slot_has (GassocKey *key, GassocSlot *slot)
 {
-  return slot != NULL && gassoc_slot_has_value (slot, key->fallback);
+  return slot != NULL &&
+         (gassoc_slot_is_surely_stored (slot) || gassoc_slot_has_value (slot, key->fallback));
 }

@@ -28,6 +28,17 @@ find_own (gpointer object,
   return TRUE;
 }
 
+/* Shortcut, for each "get" row. Finds the @slot, which may be NULL, if no check can fail and no hook
+ * is wanted. It calls nothing, so a getter needs no stack frame. */
+GASSOC_INLINE gboolean
+find_quickly (gpointer object, GassocKey *key, const GassocKind *accessor, GassocSlot **slot)
+{
+  /* Relaxed: this changes only as a key is retired, and the slots are emptied then too. */
+  return G_LIKELY (atomic_load_explicit (&key->quick_read, memory_order_relaxed) == accessor) &&
+         G_LIKELY (gassoc_storage_peek (object, key->id, slot)) &&
+         (G_LIKELY (*slot != NULL) || G_LIKELY (gassoc_subtypes_know (key->owners, object)));
+}
+
 /* Goes from the owner's own slot to the one whose value a read gives. */
 GASSOC_INLINE GassocSlot *
 follow (GObject *owner, GassocKey *key, GassocSlot *own)
@@ -145,9 +156,8 @@ gassoc_read_has (gpointer object, GassocKey *key, GError **error)
   return find_own (object, key, NULL, &slot, error) && gassoc_read_slot_has (key, slot);
 }
 
-/* Sets @value, which is initialised for the key. Returns whether the owner has a value itself. */
-gboolean
-gassoc_read_value (GObject *object, GassocKey *key, GValue *value, GError **error)
+G_GNUC_NO_INLINE static gboolean
+read_value_slowly (GObject *object, GassocKey *key, GValue *value, GError **error)
 {
   GassocSlot *own;
   GassocSlot *slot;
@@ -159,28 +169,36 @@ gassoc_read_value (GObject *object, GassocKey *key, GValue *value, GError **erro
   return gassoc_read_slot_value (key, slot, value) && slot == own;
 }
 
-/* Shortcut, for each "get" row: gassoc_read() where no check can fail and no hook is wanted. It
- * calls nothing before its end, so it needs no stack frame. */
-GASSOC_INLINE GassocBits
-read_quickly (gpointer object, GassocKey *key, const GassocKind *accessor)
+/* Sets @value, which is initialised for the key. Returns whether the owner has a value itself. */
+gboolean
+gassoc_read_value (GObject *object, GassocKey *key, GValue *value, GError **error)
 {
   GassocSlot *slot;
 
-  /* Relaxed: this changes only as a key is retired, and the slots are emptied then too. */
-  if (G_LIKELY (atomic_load_explicit (&key->quick_read, memory_order_relaxed) == accessor &&
-                gassoc_storage_peek (object, key->id, &slot)))
-    {
-      if (G_LIKELY (slot != NULL))
-        {
-          if (accessor != GASSOC_KIND (pointer) ||
-              G_LIKELY (!(gassoc_slot_get_state (slot) & GASSOC_HOLD_WEAK)))
-            return gassoc_slot_get_bits (slot);
-        }
-      else if (G_LIKELY (gassoc_subtypes_know (key->owners, object)))
-        return key->fallback;
-    }
+  if (G_UNLIKELY (!gassoc_key_is_ours (key)) ||
+      G_UNLIKELY (!find_quickly (object, key, key->values.kind->accessor, &slot)))
+    return read_value_slowly (object, key, value, error);
 
-  return gassoc_read (object, key, accessor);
+  return gassoc_read_slot_value (key, slot, value);
+}
+
+GASSOC_INLINE GassocBits
+get_bits (GassocKey *key, GassocSlot *slot)
+{
+  return G_LIKELY (slot != NULL) ? gassoc_slot_get_bits (slot) : key->fallback;
+}
+
+GASSOC_INLINE gboolean
+is_weak (GassocSlot *slot)
+{
+  return slot != NULL && (gassoc_slot_get_state (slot) & GASSOC_HOLD_WEAK);
+}
+
+/* Each getter's long way has the getter's own type, so that it can be reached by a jump. */
+G_GNUC_NO_INLINE static gpointer
+get_slowly (gpointer object, GassocKey *key)
+{
+  return gassoc_read (object, key, GASSOC_KIND (pointer)).pointer;
 }
 
 /**
@@ -199,9 +217,16 @@ read_quickly (gpointer object, GassocKey *key, const GassocKind *accessor)
 gpointer
 gassoc_get (gpointer object, GassocKey *key)
 {
+  GassocSlot *slot;
+
   g_return_val_if_fail (key != NULL, NULL);
 
-  return read_quickly (object, key, GASSOC_KIND (pointer)).pointer;
+  if (G_UNLIKELY (!find_quickly (object, key, GASSOC_KIND (pointer), &slot)))
+    return get_slowly (object, key);
+  if (G_UNLIKELY (is_weak (slot)))
+    return gassoc_slot_get_weak (slot);
+
+  return get_bits (key, slot).pointer;
 }
 
 /**
@@ -216,28 +241,49 @@ gassoc_get (gpointer object, GassocKey *key)
  * Characters, longs and #GType values are scalars too, and go through gassoc_set_value().
  */
 
-#define DEFINE_GETTER(name, CType)                                  \
-  CType gassoc_get_##name (gpointer object, GassocKey *key)         \
-  {                                                                 \
-    g_return_val_if_fail (key != NULL, 0);                          \
-                                                                    \
-    return read_quickly (object, key, GASSOC_KIND (name)).v_##name; \
+#define DEFINE_GETTER(name, CType)                                                    \
+  G_GNUC_NO_INLINE static CType get_##name##_slowly (gpointer object, GassocKey *key) \
+  {                                                                                   \
+    return gassoc_read (object, key, GASSOC_KIND (name)).v_##name;                    \
+  }                                                                                   \
+                                                                                      \
+  CType gassoc_get_##name (gpointer object, GassocKey *key)                           \
+  {                                                                                   \
+    GassocSlot *slot;                                                                 \
+                                                                                      \
+    g_return_val_if_fail (key != NULL, 0);                                            \
+                                                                                      \
+    if (G_UNLIKELY (!find_quickly (object, key, GASSOC_KIND (name), &slot)))          \
+      return get_##name##_slowly (object, key);                                       \
+                                                                                      \
+    return get_bits (key, slot).v_##name;                                             \
   }
 
 GASSOC_ACCESSOR_TYPES (DEFINE_GETTER)
+
+G_GNUC_NO_INLINE static guint64
+get_word_slowly (gpointer object, GassocKey *key)
+{
+  GassocBits bits = gassoc_read (object, key, NULL);
+
+  if (key->values.kind == GASSOC_KIND (custom) && bits.pointer != NULL)
+    bits = gassoc_bits_from_pointer (g_value_peek_pointer (bits.pointer));
+
+  return bits.word;
+}
 
 /* The getter of GASSOC_DEFINE_ASSOCIATION(), which names no accessor. */
 guint64
 gassoc_macro_get (gpointer object, GassocKey *key)
 {
   const GassocKind *accessor = key->values.kind->accessor;
-  const GValue *custom;
+  GassocSlot *slot;
 
-  if (G_LIKELY (accessor != GASSOC_KIND (custom)))
-    return read_quickly (object, key, accessor).word;
+  if (G_UNLIKELY (accessor == GASSOC_KIND (custom)) ||
+      G_UNLIKELY (!find_quickly (object, key, accessor, &slot)) || G_UNLIKELY (is_weak (slot)))
+    return get_word_slowly (object, key);
 
-  custom = gassoc_read (object, key, accessor).pointer;
-  return gassoc_bits_from_pointer (custom != NULL ? g_value_peek_pointer (custom) : NULL).word;
+  return get_bits (key, slot).word;
 }
 
 /**
@@ -261,11 +307,17 @@ gassoc_dup (gpointer object, GassocKey *key)
 
   g_return_val_if_fail (key != NULL, NULL);
 
-  if (!find_own (object, key, GASSOC_KIND (pointer), &slot, GASSOC_CRITICAL) ||
-      (!gassoc_value_type_can_copy (&key->values) && !gassoc_check_can_copy (key)))
+  if (G_UNLIKELY (!find_quickly (object, key, GASSOC_KIND (pointer), &slot)))
+    {
+      if (!find_own (object, key, GASSOC_KIND (pointer), &slot, GASSOC_CRITICAL))
+        return NULL;
+      slot = follow (object, key, slot);
+    }
+
+  if (G_UNLIKELY (!gassoc_value_type_can_copy (&key->values)) && !gassoc_check_can_copy (key))
     return NULL;
 
-  gassoc_read_dup (key, follow (object, key, slot), &bits);
+  gassoc_read_dup (key, slot, &bits);
   return bits.pointer;
 }
 
@@ -290,10 +342,9 @@ gassoc_has (gpointer object, GassocKey *key)
   g_return_val_if_fail (key != NULL, FALSE);
 
   /* Shortcut, for the row "has". */
-  if (G_LIKELY (gassoc_key_is_ours (key) && !key->is_retired &&
-                gassoc_storage_peek (object, key->id, &slot) && slot != NULL &&
-                (gassoc_slot_get_state (slot) & (GASSOC_HOLD_STORED | GASSOC_HOLD_WEAK)) ==
-                    GASSOC_HOLD_STORED))
+  if (G_LIKELY (gassoc_key_is_ours (key)) && G_LIKELY (!key->is_retired) &&
+      G_LIKELY (gassoc_storage_peek (object, key->id, &slot)) && G_LIKELY (slot != NULL) &&
+      G_LIKELY (gassoc_slot_is_surely_stored (slot)))
     return TRUE;
 
   return gassoc_read_has (object, key, GASSOC_CRITICAL);

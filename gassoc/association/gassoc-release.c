@@ -19,7 +19,14 @@ typedef struct
   GQueue queue;
 } ThreadState;
 
-static _Thread_local ThreadState thread_state;
+/* Not inline, or the compiler would look the address up again after each call. */
+G_GNUC_NO_INLINE static ThreadState *
+get_thread_state (void)
+{
+  static _Thread_local ThreadState state;
+
+  return &state;
+}
 
 GASSOC_COLD static void
 enqueue (ThreadState *state, gpointer value, const GassocValueType *type)
@@ -41,7 +48,7 @@ drain (ThreadState *state)
 void
 gassoc_release_guarded (gpointer value, const GassocValueType *type)
 {
-  ThreadState *state = &thread_state;
+  ThreadState *state = get_thread_state ();
 
   if (G_UNLIKELY (state->depth >= MAX_DEPTH))
     {

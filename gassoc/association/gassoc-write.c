@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The write path. Every call that stores or removes one value comes to gassoc_write(), which
+/* The write path. Every call that stores or removes one value comes to perform(), which
  *
  *   1. checks the call,
  *   2. acquires the value under its policy,
@@ -9,12 +9,14 @@
  *   5. tells the hooks, and
  *   6. releases the old value.
  *
- * The last two run foreign code, so the slot is not touched after step 4, nor the owner after 5. */
+ * The last two run foreign code, so the slot is not touched after step 4, nor the owner after 5.
+ *
+ * The steps are inline, and take the write by value. So each of the common calls, at the end of the
+ * file, is compiled with only the parts that it can reach. */
 
 #include "gassoc-write-private.h"
 
-#include "gassoc-check-private.h"
-#include "gassoc-policy-private.h"
+#include "gassoc-acquire-private.h"
 #include "gassoc-read-private.h"
 #include "gassoc-release-private.h"
 #include "gassoc-sweep-private.h"
@@ -25,139 +27,55 @@
 
 #define CONDITIONS (GASSOC_WRITE_IF_VALUE | GASSOC_WRITE_IF_ABSENT | GASSOC_WRITE_IF_LINK)
 
-/* Makes a floating reference a full one. Returns whether it was floating. */
-static gboolean
-sink (const GassocValueType *values, gpointer value)
+/* Step 1. */
+GASSOC_INLINE gboolean
+check (GassocWrite write, GassocSlot **slot)
 {
-  if (values->kind->is_floating == NULL || !values->kind->is_floating (value))
+  GassocKey *key = write.key;
+  const char *objection;
+
+  if (!gassoc_check_call (write.owner, key, write.accessor, slot, write.error))
     return FALSE;
 
-  values->kind->retain (value, values);
-  return TRUE;
+  if (G_UNLIKELY (key->is_retired))
+    return gassoc_key_refuse (key, write.flags & GASSOC_WRITE_UNLESS_RETIRED ? NULL : write.error,
+                              "its category has been uninstalled");
+
+  if (G_LIKELY (write.policy == key->policy))
+    return TRUE;
+
+  objection =
+      gassoc_hold_objection (gassoc_hold_of (write.policy), &key->values,
+                             write.value.pointer != NULL && !(write.flags & GASSOC_WRITE_TAKE));
+  if (G_UNLIKELY (key->hooks != NULL) && gassoc_hold_of (write.policy) != 0)
+    objection = "the property was declared with another policy";
+
+  return G_LIKELY (objection == NULL) ||
+         gassoc_refuse_policy (key, write.policy, objection, write.error);
 }
 
-/* Releases a value that was handed over and refused, unless it is not even of the key's kind. */
-GASSOC_COLD static gboolean
-discard (GassocKey *key, gpointer value)
-{
-  const GassocKind *kind = gassoc_key_is_ours (key) ? key->values.kind : NULL;
-
-  if (value != NULL && kind != NULL && kind->accessor == GASSOC_KIND (pointer) &&
-      (kind->is_instance == NULL || kind->is_instance (value)))
-    {
-      sink (&key->values, value);
-      gassoc_release_guarded (value, &key->values);
-    }
-
-  return FALSE;
-}
-
-GASSOC_COLD static gboolean
-refuse_retired (const GassocWrite *write)
-{
-  return gassoc_key_refuse (write->key,
-                            write->flags & GASSOC_WRITE_UNLESS_RETIRED ? NULL : write->error,
-                            "its category has been uninstalled");
-}
-
-/* Step 2. */
-
+/* Step 2, for a pointer that is not NULL and is not handed over. */
 GASSOC_INLINE gboolean
-check_value (const GassocWrite *write, gconstpointer value, guint hold)
+acquire_pointer (GassocWrite write, guint hold, GassocHeld *held)
 {
-  GassocKey *key = write->key;
+  const guint how = GASSOC_HOLD_OWNED | GASSOC_HOLD_COPIED | GASSOC_HOLD_WEAK;
+  GassocKey *key = write.key;
+  gpointer value = write.value.pointer;
 
-  if (G_UNLIKELY (value == write->owner) && key->values.kind == GASSOC_KIND (object) &&
-      gassoc_key_releases_at_dispose (key, hold))
-    return gassoc_key_refuse (key, write->error, "an owner cannot retain itself");
-
-  return G_LIKELY (gassoc_value_type_knows (&key->values, value)) ||
-         gassoc_check_instance (key, value, write->error);
-}
-
-/* Each of the next three returns what the slot is to hold, or NULL if it refuses. */
-
-static gpointer
-adopt (const GassocWrite *write, gpointer owned, guint hold)
-{
-  if (G_UNLIKELY (!check_value (write, owned, hold)))
-    {
-      discard (write->key, owned);
-      return NULL;
-    }
-
-  sink (&write->key->values, owned);
-  return owned;
-}
-
-GASSOC_INLINE gpointer
-retain (const GassocWrite *write, gpointer value)
-{
-  const GassocValueType *values = &write->key->values;
-
-  value = values->kind->retain (value, values);
-  if (G_UNLIKELY (value == NULL))
-    gassoc_key_refuse (write->key, write->error, "the value could not be retained or copied");
-
-  return value;
-}
-
-static gpointer
-copy (const GassocWrite *write, gpointer value, guint hold)
-{
-  GassocKey *key = write->key;
-  const GassocValueType *values = &key->values;
-  GBoxedCopyFunc copier =
-      gassoc_copier_for (values->instances != NULL ? G_TYPE_FROM_INSTANCE (value) : values->type);
-  const char *objection = copier == NULL ? gassoc_copy_objection (values) : NULL;
-  gpointer result = NULL;
-
-  if (copier != NULL)
-    {
-      /* A floating original is used up, as it would be if it were retained. */
-      gboolean was_floating = sink (values, value);
-
-      result = copier (value);
-      if (result != NULL)
-        result = adopt (write, result, hold);
-      else
-        gassoc_key_refuse (key, write->error, "the copier returned NULL");
-
-      if (was_floating)
-        gassoc_release_guarded (value, values);
-      return result;
-    }
-
-  if (objection == NULL)
-    result = retain (write, value);
-  if (result == value && (objection = gassoc_alias_objection (values)) != NULL)
-    gassoc_release_guarded (g_steal_pointer (&result), values);
-  if (objection != NULL)
-    gassoc_refuse_policy (key, write->policy, objection, write->error);
-
-  return result;
-}
-
-/* For a pointer that is not NULL, and not handed over. */
-GASSOC_INLINE gboolean
-acquire_pointer (const GassocWrite *write, guint hold, GassocHeld *held)
-{
-  GassocKey *key = write->key;
-  gpointer value = write->value.pointer;
-
-  if (!check_value (write, value, hold & GASSOC_HOLD_COPIED ? 0 : hold))
+  if (!gassoc_acquire_check (write.owner, key, value, (hold & how) == GASSOC_HOLD_OWNED,
+                             write.error))
     return FALSE;
 
   /* Another library's fundamental type is a scalar to users, but has to be copied. */
-  if (G_UNLIKELY (key->values.kind == GASSOC_KIND (custom)) && !(hold & GASSOC_HOLD_OWNED))
+  if (!(hold & GASSOC_HOLD_OWNED) && G_UNLIKELY (key->values.kind == GASSOC_KIND (custom)))
     hold |= GASSOC_HOLD_OWNED | GASSOC_HOLD_ATOMIC;
 
   if (!(hold & GASSOC_HOLD_OWNED))
     hold = key->unowned_hold;
   else if ((hold & GASSOC_HOLD_COPIED) && key->values.kind->takes_copier)
-    value = copy (write, value, hold);
+    value = gassoc_acquire_copy (write.owner, key, value, write.policy, write.error);
   else if (G_LIKELY (!(hold & GASSOC_HOLD_WEAK)))
-    value = retain (write, value);
+    value = gassoc_acquire_retained (key, value, write.error);
   else if (gassoc_object_is_finalizing (value))
     {
       /* A dead value is no value, even where NULL would be one. */
@@ -165,7 +83,7 @@ acquire_pointer (const GassocWrite *write, guint hold, GassocHeld *held)
       return TRUE;
     }
   else if (key->hooks != NULL && key->hooks->link_weakly != NULL)
-    value = key->hooks->link_weakly (key->hooks, write->owner, value);
+    value = key->hooks->link_weakly (key->hooks, write.owner, value);
   else
     value = gassoc_weak_link_new (value);
 
@@ -173,56 +91,78 @@ acquire_pointer (const GassocWrite *write, guint hold, GassocHeld *held)
   return value != NULL;
 }
 
+/* Step 2. */
 GASSOC_INLINE gboolean
-check_policy (const GassocWrite *write, guint hold, gboolean has_value)
+acquire (GassocWrite write, gboolean is_scalar, GassocHeld *held)
 {
-  GassocKey *key = write->key;
-  const char *objection = gassoc_hold_objection (hold, &key->values, has_value);
+  GassocKey *key = write.key;
+  gpointer value = is_scalar ? NULL : write.value.pointer;
+  guint hold = gassoc_hold_of (write.policy);
 
-  if (G_UNLIKELY (key->hooks != NULL && write->policy != key->policy && hold != 0))
-    objection = "the property was declared with another policy";
-
-  return G_LIKELY (objection == NULL) ||
-         gassoc_refuse_policy (key, write->policy, objection, write->error);
-}
-
-GASSOC_INLINE gboolean
-acquire (const GassocWrite *write, GassocHeld *held)
-{
-  GassocKey *key = write->key;
-  gboolean is_taken = write->flags & GASSOC_WRITE_TAKE;
-  gboolean is_scalar = key->values.kind->is_scalar;
-  gpointer value = is_scalar ? NULL : write->value.pointer;
-  guint hold = gassoc_hold_of (write->policy);
-
-  if (!check_policy (write, hold, value != NULL && !is_taken))
-    return FALSE;
-
-  if (is_taken && (hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK)) != GASSOC_HOLD_OWNED)
+  if ((write.flags & GASSOC_WRITE_TAKE) &&
+      G_UNLIKELY ((hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK)) != GASSOC_HOLD_OWNED))
     {
-      gassoc_key_refuse (key, write->error,
+      gassoc_key_refuse (key, write.error,
                          "the property's policy does not own values, so it cannot take one");
-      return discard (key, value);
+      return gassoc_discard (key, value);
     }
 
-  if (value != NULL && !is_taken)
+  if (value != NULL && !(write.flags & GASSOC_WRITE_TAKE))
     return acquire_pointer (write, hold, held);
 
   if (value != NULL)
     {
-      *held = (GassocHeld){ gassoc_bits_from_pointer (adopt (write, value, hold)), hold };
-      return held->bits.pointer != NULL;
+      value = gassoc_acquire_taken (write.owner, key, value, write.error);
+      *held = (GassocHeld){ gassoc_bits_from_pointer (value), hold };
+      return value != NULL;
     }
 
-  if ((write->flags & GASSOC_WRITE_REMOVE) || (!is_scalar && key->hooks == NULL))
+  if ((write.flags & GASSOC_WRITE_REMOVE) || (!is_scalar && key->hooks == NULL))
     *held = gassoc_key_get_none (key);
   else
-    *held = (GassocHeld){ write->value, key->unowned_hold };
+    *held =
+        (GassocHeld){ write.value, GASSOC_HOLD_STORED | (key->unowned_hold & GASSOC_HOLD_ATOMIC) };
 
   return TRUE;
 }
 
-/* Step 4. */
+/* Step 3, for a key that coerces. Returns FALSE if there is no replacement after all. */
+static gboolean
+write_coerced (GassocWrite write, GassocHeld held, gboolean *result)
+{
+  g_auto (GValue) replacement = G_VALUE_INIT;
+  GassocKey *key = write.key;
+
+  key->hooks->coerce (key->hooks, write.owner, gassoc_held_borrow (held), &replacement);
+  if (!G_IS_VALUE (&replacement))
+    return FALSE;
+
+  write.value = key->values.kind->peek (&replacement);
+  write.flags = (write.flags & ~(GASSOC_WRITE_TAKE | GASSOC_WRITE_CHECKED)) | GASSOC_WRITE_COERCED;
+  *result = gassoc_write (&write);
+  gassoc_release (key, held);
+
+  return TRUE;
+}
+
+/* Step 3. Returns whether to go on with @held. If not, that is released, and there is a @result. */
+GASSOC_INLINE gboolean
+ask_hooks (GassocWrite write, GassocKeyHooks *hooks, GassocHeld held, gboolean *result)
+{
+  if (held.hold == 0)
+    return TRUE;
+
+  if (!(write.flags & GASSOC_WRITE_CHECKED) && hooks->check != NULL &&
+      !hooks->check (hooks, held.hold & GASSOC_HOLD_WEAK ? write.value : held.bits, write.error))
+    {
+      gassoc_release (write.key, held);
+      *result = FALSE;
+      return FALSE;
+    }
+
+  return G_LIKELY (hooks->coerce == NULL) || (write.flags & GASSOC_WRITE_COERCED) ||
+         !write_coerced (write, held, result);
+}
 
 /* Finds or adds the slot that a value of @hold is to go in. An owner in finalize may get none. */
 GassocSlot *
@@ -232,33 +172,35 @@ gassoc_write_ensure_slot (GObject *owner, GassocKey *key, guint hold)
                                 gassoc_key_releases_at_dispose (key, hold), &gassoc_sweep_events);
 }
 
-static gboolean
-is_expected (const GassocWrite *write, GassocHeld seen)
+GASSOC_INLINE gboolean
+is_expected (GassocWrite write, GassocHeld seen)
 {
-  GassocBits expected = gassoc_bits_from_pointer (write->other);
+  GassocBits expected = gassoc_bits_from_pointer (write.expected);
   GassocBits value = { 0 };
 
-  if (write->flags & GASSOC_WRITE_IF_LINK)
+  if (write.flags & GASSOC_WRITE_IF_LINK)
     return (seen.hold & GASSOC_HOLD_WEAK) && seen.bits.pointer == expected.pointer;
 
-  if (gassoc_held_is_stored (seen, write->key->fallback))
+  if (G_UNLIKELY (seen.hold & GASSOC_HOLD_WEAK))
+    value = gassoc_held_borrow (seen);
+  else if (gassoc_held_is_stored (seen, write.key->fallback))
     {
-      if ((write->flags & GASSOC_WRITE_IF_ABSENT) && !(seen.hold & GASSOC_HOLD_WEAK))
+      if (write.flags & GASSOC_WRITE_IF_ABSENT)
         return FALSE;
-      value = gassoc_held_borrow (seen);
+      value = seen.bits;
     }
 
-  if (write->key->values.kind == GASSOC_KIND (string))
+  if (write.key->values.kind == GASSOC_KIND (string))
     return GASSOC_KIND (string)->equal (value, expected);
 
   return value.pointer == expected.pointer;
 }
 
 /* Stores @held if the write's condition holds. Then @old is the displaced value. */
-static gboolean
-exchange_if (const GassocWrite *write, GassocSlot *slot, GassocHeld held, GassocHeld *old)
+GASSOC_INLINE gboolean
+exchange_if (GassocWrite write, GassocSlot *slot, GassocHeld held, GassocHeld *old)
 {
-  const GassocKind *kind = write->key->values.kind;
+  const GassocKind *kind = write.key->values.kind;
   /* Only a string or a weak link is followed; anything else is compared by address. */
   gboolean pins = kind == GASSOC_KIND (string) || kind == GASSOC_KIND (object);
   gboolean is_match = TRUE;
@@ -271,40 +213,41 @@ exchange_if (const GassocWrite *write, GassocSlot *slot, GassocHeld held, Gassoc
           gassoc_slot_compare_exchange (slot, old, pins && (old->hold & GASSOC_HOLD_OWNED), held))
         return TRUE;
       if (pins)
-        gassoc_release_pin (write->key, slot, *old);
+        gassoc_release_pin (write.key, slot, *old);
     }
 
   return FALSE;
 }
 
-/* Returns whether the write's condition held. Then @old is for the caller to release. */
+/* Step 4. Returns whether the write's condition held. Then @old is for the caller to release. */
 GASSOC_INLINE gboolean
-store (const GassocWrite *write, GassocSlot *slot, GassocHeld held, GassocHeld *old)
+store (GassocWrite write, GassocSlot *slot, GassocHeld held, GassocHeld *old)
 {
-  GassocKey *key = write->key;
+  GassocKey *key = write.key;
 
-  /* Acquiring the value ran foreign code, which may have made the slot since it was looked for. */
-  if (G_UNLIKELY (slot == NULL) && held.hold != 0 && write->other == NULL)
-    slot = gassoc_write_ensure_slot (write->owner, key, held.hold);
-  else if (G_UNLIKELY (slot == NULL))
-    slot = gassoc_storage_lookup (write->owner, key->id);
-
-  /* An owner that is too far into finalize lets go of the new value at once. */
   if (G_UNLIKELY (slot == NULL))
     {
+      /* Acquiring the value ran foreign code, which may have made the slot since step 1. */
+      if (held.hold != 0 && write.expected == NULL)
+        slot = gassoc_write_ensure_slot (write.owner, key, held.hold);
+      else
+        slot = gassoc_storage_lookup_slowly (write.owner, key->id);
+
+      /* An owner that is too far into finalize lets go of the new value at once. */
       *old = held;
-      return write->other == NULL;
+      if (slot == NULL)
+        return write.expected == NULL;
     }
 
-  if (G_LIKELY (!(write->flags & CONDITIONS)))
+  if (!(write.flags & CONDITIONS))
     *old = gassoc_slot_exchange (slot, held);
   else if (!exchange_if (write, slot, held, old))
     return FALSE;
 
   /* If the old value was to go at dispose too, the owner is being watched already. */
-  if (G_UNLIKELY (gassoc_key_releases_at_dispose (key, held.hold) &&
-                  !gassoc_key_releases_at_dispose (key, old->hold)))
-    gassoc_storage_watch (write->owner);
+  if (gassoc_key_releases_at_dispose (key, held.hold) &&
+      G_UNLIKELY (!gassoc_key_releases_at_dispose (key, old->hold)))
+    gassoc_storage_watch (write.owner);
 
   /* The key may have been retired since step 1, and this slot swept already. */
   if (G_UNLIKELY (key->is_retired))
@@ -313,46 +256,43 @@ store (const GassocWrite *write, GassocSlot *slot, GassocHeld held, GassocHeld *
   return TRUE;
 }
 
-/* Step 5. The hooks compare the new value with the old. Once it is in the slot another thread may
- * free it, so they are shown the caller's. One that was handed over, sunk or copied has no such twin,
- * and gets a copy of its own. An object needs none if only its address matters. */
+/* For step 5. The hooks look at the new value, which another thread may free once it is in the slot.
+ * So they are shown a twin: the caller's value if that will last, and else a copy. */
 GASSOC_INLINE GassocHeld
-make_twin (const GassocWrite *write, GassocHeld held)
+make_twin (GassocWrite write, GassocHeld held)
 {
-  GassocKey *key = write->key;
-  const GassocValueType *values = &key->values;
-  gboolean is_address =
-      values->kind == GASSOC_KIND (object) && !(key->unowned_hold & GASSOC_HOLD_ATOMIC);
+  GassocKey *key = write.key;
+  const GassocKind *kind = key->values.kind;
 
-  if (!(held.hold & GASSOC_HOLD_OWNED) || !gassoc_value_type_is_owned (values))
-    return (GassocHeld){ held.bits, held.hold & GASSOC_HOLD_STORED };
-
+  if (!(held.hold & GASSOC_HOLD_OWNED))
+    return held;
   if (held.hold & GASSOC_HOLD_WEAK)
-    return (GassocHeld){ write->value, GASSOC_HOLD_STORED };
-  if (is_address)
+    return (GassocHeld){ write.value, GASSOC_HOLD_STORED };
+
+  /* These hooks only compare addresses. */
+  if (kind == GASSOC_KIND (object) && !(key->unowned_hold & GASSOC_HOLD_ATOMIC))
     return (GassocHeld){ held.bits, GASSOC_HOLD_STORED };
 
-  if ((write->flags & GASSOC_WRITE_TAKE) || values->kind->is_floating != NULL ||
-      ((held.hold & GASSOC_HOLD_COPIED) && values->kind->takes_copier))
+  if ((write.flags & GASSOC_WRITE_TAKE) || kind->is_floating != NULL ||
+      ((held.hold & GASSOC_HOLD_COPIED) && kind->takes_copier))
     return (GassocHeld){ gassoc_held_dup (key, held), GASSOC_HOLD_STORED | GASSOC_HOLD_OWNED };
 
-  return (GassocHeld){ write->value, GASSOC_HOLD_STORED };
+  return (GassocHeld){ write.value, GASSOC_HOLD_STORED };
 }
 
-/* What a removal returns: whether there was a value, and that value if it is stolen. This comes
- * before step 5, whose handlers may let a weak value die. */
+/* Returns whether a removal found a value, and if that is stolen sets @stolen. This comes before
+ * step 5, whose handlers may let a weak value die. */
 static gboolean
-report_removal (GassocWrite *write, GassocHeld old, gboolean *is_given_away)
+report_removal (GassocKey *key, GassocHeld old, gpointer *stolen, gboolean *is_given_away)
 {
   const guint sole = GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK | GASSOC_HOLD_SHARED;
-  GassocKey *key = write->key;
 
-  if (write->flags & GASSOC_WRITE_STEAL)
+  if (stolen != NULL)
     {
       /* A value that readers still share cannot be given away, but then the key can copy it. */
       *is_given_away =
           (old.hold & sole) == GASSOC_HOLD_OWNED || !gassoc_value_type_can_copy (&key->values);
-      write->other = *is_given_away ? old.bits.pointer : gassoc_held_dup (key, old).pointer;
+      *stolen = *is_given_away ? old.bits.pointer : gassoc_held_dup (key, old).pointer;
     }
 
   if (old.hold & GASSOC_HOLD_WEAK)
@@ -361,61 +301,33 @@ report_removal (GassocWrite *write, GassocHeld old, gboolean *is_given_away)
   return gassoc_held_is_stored (old, key->fallback);
 }
 
-/* Step 3, for a key that coerces. Returns FALSE if there is no replacement after all. */
-static gboolean
-write_coerced (const GassocWrite *write, GassocHeld held, gboolean *result)
+/* Returns whether the write was made; for a removal, whether there was a value. @is_scalar is what
+ * the key's kind says, if the call passes its checks. */
+GASSOC_INLINE gboolean
+perform (GassocWrite write, gboolean is_scalar)
 {
-  g_auto (GValue) replacement = G_VALUE_INIT;
-  GassocKey *key = write->key;
-  GassocWrite again = *write;
-
-  key->hooks->coerce (key->hooks, write->owner, gassoc_held_borrow (held), &replacement);
-  if (!G_IS_VALUE (&replacement))
-    return FALSE;
-
-  again.value = key->values.kind->peek (&replacement);
-  again.flags = (write->flags & ~(GASSOC_WRITE_TAKE | GASSOC_WRITE_CHECKED)) | GASSOC_WRITE_COERCED;
-  *result = gassoc_write (&again);
-  gassoc_release (key, held);
-
-  return TRUE;
-}
-
-/* Returns whether the write was made; for a removal, whether there was a value. */
-gboolean
-gassoc_write (GassocWrite *write)
-{
-  GassocKey *key = write->key;
+  GassocKey *key = write.key;
   gboolean is_given_away = FALSE;
   GassocHeld twin = { { 0 }, 0 };
+  gboolean result = TRUE;
   GassocKeyHooks *hooks;
   GassocSlot *slot;
   GassocHeld held;
   GassocHeld old;
-  gboolean result;
 
-  if (!gassoc_check_call (write->owner, key, write->accessor, &slot, write->error) ||
-      (G_UNLIKELY (key->is_retired) && !refuse_retired (write)))
-    return (write->flags & GASSOC_WRITE_TAKE) && discard (key, write->value.pointer);
+  if (G_UNLIKELY (!check (write, &slot)))
+    return (write.flags & GASSOC_WRITE_TAKE) && gassoc_discard (key, write.value.pointer);
 
-  if (!acquire (write, &held))
+  if (G_UNLIKELY (!acquire (write, is_scalar, &held)))
     return FALSE;
 
   hooks = key->hooks;
   if (hooks != NULL)
     {
-      if (hooks->check != NULL && held.hold != 0 && !(write->flags & GASSOC_WRITE_CHECKED) &&
-          !hooks->check (hooks, held.hold & GASSOC_HOLD_WEAK ? write->value : held.bits,
-                         write->error))
-        {
-          gassoc_release (key, held);
-          return FALSE;
-        }
+      gboolean outcome;
 
-      if (G_UNLIKELY (hooks->coerce != NULL) && held.hold != 0 &&
-          !(write->flags & GASSOC_WRITE_COERCED) && write_coerced (write, held, &result))
-        return result;
-
+      if (G_UNLIKELY (!ask_hooks (write, hooks, held, &outcome)))
+        return outcome;
       twin = make_twin (write, held);
     }
 
@@ -426,40 +338,87 @@ gassoc_write (GassocWrite *write)
       return FALSE;
     }
 
-  result = G_LIKELY (!(write->flags & GASSOC_WRITE_REMOVE)) ||
-           report_removal (write, old, &is_given_away);
+  if (write.flags & GASSOC_WRITE_REMOVE)
+    result = report_removal (key, old, write.stolen, &is_given_away);
 
   if (hooks != NULL)
     {
-      hooks->changed (hooks, write->owner, old, twin);
+      hooks->changed (hooks, write.owner, old, twin);
       gassoc_release (key, twin);
     }
 
-  if (!is_given_away)
+  if (!is_scalar && !is_given_away)
     gassoc_release (key, old);
 
   return result;
 }
 
-/* The setters, and their shortcuts for a plain key whose slot is there. Each long way is a function
- * apart, so that the short one needs no stack frame. */
-
-G_GNUC_NO_INLINE static void
-set_fully (gpointer object, GassocKey *key, gconstpointer value, GassocPolicy policy)
+gboolean
+gassoc_write (const GassocWrite *write)
 {
-  gassoc_write (&(GassocWrite){ object, key, GASSOC_KIND (pointer),
-                                gassoc_bits_from_pointer (value), policy,
-                                .error = GASSOC_CRITICAL });
+  return perform (*write, gassoc_key_is_ours (write->key) && write->key->values.kind->is_scalar);
 }
 
-G_GNUC_NO_INLINE static void
-set_scalar_fully (gpointer object, GassocKey *key, GassocBits value, const GassocKind *accessor)
+/* The common calls. */
+
+G_GNUC_NO_INLINE gboolean
+gassoc_write_scalar (gpointer owner,
+                     GassocKey *key,
+                     GassocBits value,
+                     const GassocKind *accessor,
+                     GError **error)
 {
-  gassoc_write (
-      &(GassocWrite){ object, key, accessor, value, key->policy, .error = GASSOC_CRITICAL });
+  return perform ((GassocWrite){ owner, key, accessor, value, key->policy, .error = error }, TRUE);
 }
 
-/* Shortcut, for "set: RETAIN" and "set: COPY a string": steps 2, 4 and 6 alone. */
+#define POINTER_WRITE(value, policy, flags, expected)                                          \
+  ((GassocWrite){ owner, key, GASSOC_KIND (pointer), gassoc_bits_from_pointer (value), policy, \
+                  flags, GASSOC_CRITICAL, (gpointer) (expected), NULL })
+
+G_GNUC_NO_INLINE static void
+write_pointer (gpointer owner, GassocKey *key, gconstpointer value, GassocPolicy policy)
+{
+  perform (POINTER_WRITE (value, policy, 0, NULL), FALSE);
+}
+
+void
+gassoc_write_taken (gpointer owner, GassocKey *key, gpointer value, GassocPolicy policy)
+{
+  perform (POINTER_WRITE (value, policy, GASSOC_WRITE_TAKE, NULL), FALSE);
+}
+
+gboolean
+gassoc_write_if (gpointer owner,
+                 GassocKey *key,
+                 gconstpointer expected,
+                 gconstpointer value,
+                 GassocPolicy policy)
+{
+  return perform (POINTER_WRITE (value, policy, GASSOC_WRITE_IF_VALUE, expected), FALSE);
+}
+
+/* For a key with hooks, and a value of its type that its check hook would pass. */
+void
+gassoc_write_checked (GObject *owner, GassocKey *key, const GValue *value)
+{
+  GassocBits bits = key->values.kind->peek (value);
+  GassocWrite write = { owner,
+                        key,
+                        NULL,
+                        bits,
+                        key->policy,
+                        GASSOC_WRITE_CHECKED | GASSOC_WRITE_UNLESS_RETIRED,
+                        .error = GASSOC_CRITICAL };
+
+  if (key->values.kind->is_scalar)
+    perform (write, TRUE);
+  else
+    perform (write, FALSE);
+}
+
+/* Shortcuts, for a key that has no hooks and whose slot is there. */
+
+/* For "set: RETAIN" and "set: COPY a string": steps 2, 4 and 6 alone. */
 G_GNUC_NO_INLINE static void
 set_owned (gpointer object, GassocKey *key, gconstpointer value, guint hold, GassocSlot *slot)
 {
@@ -470,6 +429,18 @@ set_owned (gpointer object, GassocKey *key, gconstpointer value, guint hold, Gas
   if (G_UNLIKELY (old.hold != hold) && gassoc_key_releases_at_dispose (key, hold))
     gassoc_storage_watch (object);
   gassoc_release (key, old);
+}
+
+/* Whether acquiring @value so is one call, which cannot fail. */
+GASSOC_INLINE gboolean
+is_simply_retained (gpointer object, GassocKey *key, gconstpointer value, guint hold)
+{
+  guint how = hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_COPIED | GASSOC_HOLD_WEAK);
+
+  if (key->values.kind == GASSOC_KIND (object))
+    return how == GASSOC_HOLD_OWNED && value != object;
+
+  return key->values.kind->is_inert && (how & ~GASSOC_HOLD_COPIED) == GASSOC_HOLD_OWNED;
 }
 
 /**
@@ -493,43 +464,32 @@ gassoc_set (gpointer object, GassocKey *key, gconstpointer value, GassocPolicy p
 
   g_return_if_fail (key != NULL);
 
-  if (G_LIKELY (key->quick_write == GASSOC_KIND (pointer) && value != NULL &&
-                gassoc_storage_peek (object, key->id, &slot) && slot != NULL &&
-                gassoc_value_type_knows (&key->values, value)))
+  if (G_UNLIKELY (key->quick_write != GASSOC_KIND (pointer)) || G_UNLIKELY (value == NULL) ||
+      G_UNLIKELY (!gassoc_storage_peek (object, key->id, &slot)) || G_UNLIKELY (slot == NULL) ||
+      G_UNLIKELY (!gassoc_value_type_knows (&key->values, value)))
+    write_pointer (object, key, value, policy);
+  else if (G_LIKELY (policy == GASSOC_POLICY_ASSIGN))
     {
-      /* Shortcut, for "set: ASSIGN". */
-      if (G_LIKELY (policy == GASSOC_POLICY_ASSIGN))
-        {
-          if (G_LIKELY (gassoc_slot_try_assign (slot, gassoc_bits_from_pointer (value), TRUE)))
-            return;
-        }
-      else
-        {
-          guint hold = gassoc_hold_of (policy);
-          guint how = hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_COPIED | GASSOC_HOLD_WEAK);
-
-          if ((key->values.kind == GASSOC_KIND (object) && how == GASSOC_HOLD_OWNED &&
-               value != object) ||
-              (key->values.kind->is_inert && (how & ~GASSOC_HOLD_COPIED) == GASSOC_HOLD_OWNED))
-            {
-              set_owned (object, key, value, hold, slot);
-              return;
-            }
-        }
+      /* For "set: ASSIGN". */
+      if (!gassoc_slot_try_assign (slot, gassoc_bits_from_pointer (value), TRUE))
+        write_pointer (object, key, value, policy);
     }
-
-  set_fully (object, key, value, policy);
+  else if (is_simply_retained (object, key, value, gassoc_hold_of (policy)))
+    set_owned (object, key, value, gassoc_hold_of (policy), slot);
+  else
+    write_pointer (object, key, value, policy);
 }
 
-/* Shortcut, for "set: int". */
+/* For "set: int". */
 GASSOC_INLINE void
 set_scalar (gpointer object, GassocKey *key, GassocBits value, const GassocKind *accessor)
 {
   GassocSlot *slot;
 
-  if (G_UNLIKELY (key->quick_write != accessor || !gassoc_storage_peek (object, key->id, &slot) ||
-                  slot == NULL || !gassoc_slot_try_assign (slot, value, FALSE)))
-    set_scalar_fully (object, key, value, accessor);
+  if (G_UNLIKELY (key->quick_write != accessor) ||
+      G_UNLIKELY (!gassoc_storage_peek (object, key->id, &slot)) || G_UNLIKELY (slot == NULL) ||
+      G_UNLIKELY (!gassoc_slot_try_assign (slot, value, FALSE)))
+    gassoc_write_scalar (object, key, value, accessor, GASSOC_CRITICAL);
 }
 
 #define DEFINE_SETTER(name, CType)                                                 \

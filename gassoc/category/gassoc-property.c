@@ -49,11 +49,7 @@ property_get (GassocInjected *injected, GObject *object, GValue *value)
 static void
 property_set (GassocInjected *injected, GObject *object, const GValue *value)
 {
-  GassocKey *key = ((Property *) injected)->key;
-
-  gassoc_write (&(GassocWrite){ object, key, NULL, key->values.kind->peek (value), key->policy,
-                                GASSOC_WRITE_CHECKED | GASSOC_WRITE_UNLESS_RETIRED,
-                                .error = GASSOC_CRITICAL });
+  gassoc_write_checked (object, ((Property *) injected)->key, value);
 }
 
 static const char *

@@ -54,8 +54,11 @@ static gboolean
 is_choosy (GParamSpec *pspec)
 {
   GType type = G_PARAM_SPEC_TYPE (pspec);
+  const GParamSpecInt *number = (GParamSpecInt *) pspec;
   const GParamSpecString *string = (GParamSpecString *) pspec;
 
+  if (type == G_TYPE_PARAM_INT)
+    return number->minimum > G_MININT || number->maximum < G_MAXINT;
   if (type == G_TYPE_PARAM_STRING)
     return string->cset_first != NULL || string->cset_nth != NULL || string->null_fold_if_empty ||
            string->ensure_non_null;
@@ -64,7 +67,7 @@ is_choosy (GParamSpec *pspec)
          type != G_TYPE_PARAM_BOOLEAN && G_PARAM_SPEC_GET_CLASS (pspec)->value_validate != NULL;
 }
 
-static gboolean
+GASSOC_INLINE gboolean
 bits_are_equal (GassocStored *self, GassocBits a, GassocBits b)
 {
   const GassocKind *kind = self->key->values.kind;
@@ -76,18 +79,28 @@ bits_are_equal (GassocStored *self, GassocBits a, GassocBits b)
 }
 
 /* A weak value that has died differs from everything, since users last knew it alive. */
+G_GNUC_NO_INLINE static gboolean
+weak_values_are_equal (GassocHeld old, GassocHeld new)
+{
+  gpointer object = gassoc_held_borrow (old).pointer;
+
+  return (object != NULL || !(old.hold & GASSOC_HOLD_WEAK)) &&
+         object == gassoc_held_borrow (new).pointer;
+}
+
+GASSOC_INLINE gboolean
+are_equal (GassocStored *self, GassocHeld old, GassocHeld new)
+{
+  if (G_UNLIKELY ((old.hold | new.hold) & GASSOC_HOLD_WEAK))
+    return weak_values_are_equal (old, new);
+
+  return bits_are_equal (self, old.bits, new.bits);
+}
+
 gboolean
 gassoc_stored_are_equal (GassocStored *self, GassocHeld old, GassocHeld new)
 {
-  if (G_UNLIKELY ((old.hold | new.hold) & GASSOC_HOLD_WEAK))
-    {
-      new.bits = gassoc_held_borrow (new);
-      old.bits = gassoc_held_borrow (old);
-      if ((old.hold & GASSOC_HOLD_WEAK) && old.bits.pointer == NULL)
-        return FALSE;
-    }
-
-  return bits_are_equal (self, old.bits, new.bits);
+  return are_equal (self, old, new);
 }
 
 static void
@@ -151,19 +164,28 @@ gassoc_stored_call_back (GassocStored *self, GObject *owner, GassocHeld old, Gas
     }
 }
 
+GASSOC_INLINE gboolean
+is_news (GassocStored *self, GObject *owner, GassocHeld old, GassocHeld new)
+{
+  return !are_equal (self, old, new) && !gassoc_object_is_finalizing (owner);
+}
+
 static void
-changed (GassocKeyHooks *hooks, GObject *owner, GassocHeld old, GassocHeld new)
+notify (GassocKeyHooks *hooks, GObject *owner, GassocHeld old, GassocHeld new)
 {
   GassocStored *self = (GassocStored *) hooks;
 
-  if (gassoc_stored_are_equal (self, old, new) || gassoc_object_is_finalizing (owner))
-    return;
+  if (is_news (self, owner, old, new))
+    gassoc_injected_notify (self->injected, owner);
+}
 
-  if (G_LIKELY (self->on_changed.function == NULL))
-    {
-      gassoc_injected_notify (self->injected, owner);
-      return;
-    }
+static void
+call_back_and_notify (GassocKeyHooks *hooks, GObject *owner, GassocHeld old, GassocHeld new)
+{
+  GassocStored *self = (GassocStored *) hooks;
+
+  if (!is_news (self, owner, old, new))
+    return;
 
   g_object_ref (owner);
   gassoc_stored_call_back (self, owner, old, new);
@@ -179,7 +201,7 @@ gassoc_stored_new (GassocInjected *injected, GassocPolicy policy)
 
   self->hooks.check = is_choosy (pspec) ? check : NULL;
   self->hooks.link_weakly = link_weakly;
-  self->hooks.changed = changed;
+  self->hooks.changed = notify;
   self->pspec = g_param_spec_ref (pspec);
   self->injected = injected;
   self->key = gassoc_key_new_with_hooks (pspec->name, g_param_spec_get_default_value (pspec),
@@ -194,6 +216,8 @@ gassoc_stored_open (GassocStored *self)
 {
   if (self->coercion.function != NULL)
     self->hooks.coerce = coerce;
+  if (self->on_changed.function != NULL && self->inheritance == NULL)
+    self->hooks.changed = call_back_and_notify;
   if (self->on_changed.function != NULL || self->inheritance != NULL)
     self->key->unowned_hold |= GASSOC_HOLD_ATOMIC;
 

@@ -125,7 +125,7 @@ deliver (Watch *watch)
 
   if (owner != NULL)
     gassoc_write (&(GassocWrite){ owner, watch->key, .policy = GASSOC_POLICY_WEAK,
-                                  GASSOC_WRITE_REMOVE | GASSOC_WRITE_IF_LINK, .other = watch });
+                                  GASSOC_WRITE_REMOVE | GASSOC_WRITE_IF_LINK, .expected = watch });
 }
 
 /* Returns FALSE if the context is gone. */

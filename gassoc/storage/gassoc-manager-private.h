@@ -33,6 +33,8 @@
 typedef struct _GassocLeaf GassocLeaf;
 struct _GassocLeaf
 {
+  atomic_uintptr_t rows[GASSOC_N_PLACES / GASSOC_ROW];
+  atomic_uintptr_t fine[GASSOC_N_PLACES];
   guint32 number;
   GassocLeaf *next;
 
@@ -41,9 +43,6 @@ struct _GassocLeaf
   guint n_owners;
   guint most_owners;      /* since the pages were last given back */
   atomic_size_t visiting; /* the place that a walk is at, plus 1 */
-
-  _Alignas(64) atomic_uintptr_t rows[GASSOC_N_PLACES / GASSOC_ROW];
-  atomic_uintptr_t fine[GASSOC_N_PLACES];
 };
 
 extern G_GNUC_INTERNAL _Atomic (GassocLeaf *) gassoc_manager_buckets[GASSOC_N_BUCKETS];
@@ -66,7 +65,7 @@ gassoc_manager_find_leaf (gconstpointer owner)
   GassocLeaf *leaf = atomic_load_explicit (&gassoc_manager_buckets[number % GASSOC_N_BUCKETS],
                                            memory_order_acquire);
 
-  while (G_UNLIKELY (leaf != NULL && leaf->number != number))
+  while (G_LIKELY (leaf != NULL) && G_UNLIKELY (leaf->number != number))
     leaf = leaf->next;
 
   return leaf;

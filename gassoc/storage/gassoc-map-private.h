@@ -56,8 +56,9 @@ typedef struct
 typedef struct
 {
   GassocMap *map;
-  guint block; /* 0 for the inline slots */
-  guint place;
+  guint n_blocks; /* that it has been to; the inline slots are block 0 */
+  GassocSlot *next;
+  GassocSlot *end;
 } GassocMapIter;
 
 GassocMap *gassoc_map_new (GObject *owner, GassocMapFlags flags, guint key, GassocBits fallback);
@@ -66,7 +67,18 @@ GObject *gassoc_map_get_owner (GassocMap *map);
 GObject *gassoc_map_get_sole_owner (GassocMap *map);
 gboolean gassoc_map_set_flag (GassocMap *map, GassocMapFlags flag, gboolean is_set);
 GassocSlot *gassoc_map_ensure (GassocMap *map, guint key, GassocBits fallback);
-GassocSlot *gassoc_map_next (GassocMapIter *iter);
+gboolean gassoc_map_next_block (GassocMapIter *iter);
+
+/* Steps through the slots of a GassocMapIter that starts as { .map = map }, which may be NULL. */
+static inline GassocSlot *
+gassoc_map_next (GassocMapIter *iter)
+{
+  if (iter->next == iter->end && !gassoc_map_next_block (iter))
+    return NULL;
+
+  /* Slots are claimed in order. */
+  return gassoc_slot_get_key (iter->next) != 0 ? iter->next++ : NULL;
+}
 
 static inline guintptr
 gassoc_map_get_link (GassocMap *map)

@@ -246,22 +246,15 @@ gassoc_map_ensure (GassocMap *map, guint key, GassocBits fallback)
   return slot;
 }
 
-/* Steps through the slots of a GassocMapIter that starts as { .map = map }, which may be NULL. */
-GassocSlot *
-gassoc_map_next (GassocMapIter *iter)
+gboolean
+gassoc_map_next_block (GassocMapIter *iter)
 {
-  GassocSlot *slots;
+  GassocSlot *slots = iter->map != NULL ? find_block (iter->map, iter->n_blocks) : NULL;
 
-  if (iter->map == NULL)
-    return NULL;
+  if (slots == NULL)
+    return FALSE;
 
-  if (iter->place == block_size (iter->block))
-    *iter = (GassocMapIter){ iter->map, iter->block + 1, 0 };
-
-  /* Slots are claimed in order. */
-  slots = find_block (iter->map, iter->block);
-  if (slots == NULL || gassoc_slot_get_key (&slots[iter->place]) == 0)
-    return NULL;
-
-  return &slots[iter->place++];
+  iter->next = slots;
+  iter->end = slots + block_size (iter->n_blocks++);
+  return TRUE;
 }

@@ -112,6 +112,14 @@ gassoc_slot_get_state (GassocSlot *slot)
   return atomic_load_explicit (&slot->state, memory_order_acquire);
 }
 
+/* FALSE proves nothing. */
+static inline gboolean
+gassoc_slot_is_surely_stored (GassocSlot *slot)
+{
+  return (gassoc_slot_get_state (slot) & (GASSOC_HOLD_STORED | GASSOC_HOLD_WEAK)) ==
+         GASSOC_HOLD_STORED;
+}
+
 static inline void
 gassoc_slot_put_bits (GassocSlot *slot, GassocBits bits)
 {

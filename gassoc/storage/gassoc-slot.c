@@ -84,35 +84,23 @@ gassoc_slot_read (GassocSlot *slot)
   return held;
 }
 
-static void
-peek_held (GassocHeld held, gpointer value)
-{
-  if (held.hold & GASSOC_HOLD_WEAK)
-    *(gpointer *) value = gassoc_weak_link_peek (held.bits.pointer);
-  else
-    *(gpointer *) value = held.bits.pointer;
-}
-
 /* Borrows the value of a slot that was just seen to hold it weakly. */
 gpointer
 gassoc_slot_get_weak (GassocSlot *slot)
 {
-  gpointer value;
-  GassocHeld held;
-  guint state;
+  guint state = gassoc_lock (&slot->state);
+  GassocHeld held = { gassoc_slot_get_bits (slot), state & GASSOC_HOLD_MASK };
+  gboolean is_weak = state & GASSOC_HOLD_WEAK;
+  gpointer value = is_weak ? gassoc_weak_link_peek (held.bits.pointer) : held.bits.pointer;
 
-  gassoc_slot_inspect (slot, peek_held, &value);
-  if (G_LIKELY (value != NULL))
-    return value;
+  if (G_LIKELY (value != NULL || !is_weak))
+    {
+      gassoc_unlock_to (&slot->state, state);
+      return value;
+    }
 
-  /* Only a link is pinned. If a rival has stored another kind of value, this could not free it. */
-  state = gassoc_lock (&slot->state);
-  held = (GassocHeld){ gassoc_slot_get_bits (slot), state & GASSOC_HOLD_MASK };
-  gassoc_unlock_to (&slot->state, state & GASSOC_HOLD_WEAK ? state + GASSOC_SLOT_PIN : state);
-
-  if (!(held.hold & GASSOC_HOLD_WEAK))
-    return held.bits.pointer;
-
+  /* Only GLib can tell, and that may run foreign code. */
+  gassoc_unlock_to (&slot->state, state + GASSOC_SLOT_PIN);
   value = gassoc_weak_link_get (held.bits.pointer);
   if (gassoc_slot_unpin (slot, held))
     gassoc_weak_link_release (held.bits.pointer);

@@ -21,7 +21,7 @@ typedef struct
 typedef GassocMapIter GassocSlotIter;
 typedef void (*GassocOwnerFunc) (GObject *owner, GassocSlotIter *slots, gpointer data);
 
-GassocSlot *gassoc_storage_lookup_doubtful (gconstpointer owner, guint key);
+GassocSlot *gassoc_storage_lookup_slowly (gconstpointer owner, guint key);
 GassocSlot *gassoc_storage_ensure (GObject *owner,
                                    guint key,
                                    GassocBits fallback,
@@ -51,7 +51,7 @@ gassoc_storage_lookup (gconstpointer owner, guint key)
   if (G_LIKELY (gassoc_storage_peek (owner, key, &slot)))
     return slot;
 
-  return gassoc_storage_lookup_doubtful (owner, key);
+  return gassoc_storage_lookup_slowly (owner, key);
 }
 
 static inline GassocSlot *

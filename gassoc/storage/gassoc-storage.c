@@ -41,7 +41,7 @@ find_map (gconstpointer owner)
 }
 
 GassocSlot *
-gassoc_storage_lookup_doubtful (gconstpointer owner, guint key)
+gassoc_storage_lookup_slowly (gconstpointer owner, guint key)
 {
   GassocSlotIter iter = { .map = find_map (owner) };
 
