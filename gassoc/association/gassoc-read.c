@@ -59,8 +59,8 @@ gassoc_held_borrow (GassocHeld held)
   return held.bits;
 }
 
-GassocBits
-gassoc_held_dup (GassocKey *key, GassocHeld held)
+GASSOC_INLINE GassocBits
+dup_held (GassocKey *key, GassocHeld held)
 {
   if (held.hold & GASSOC_HOLD_WEAK)
     return gassoc_bits_from_pointer (gassoc_weak_link_dup (held.bits.pointer));
@@ -68,6 +68,12 @@ gassoc_held_dup (GassocKey *key, GassocHeld held)
     return held.bits;
 
   return gassoc_bits_from_pointer (key->values.kind->copy (held.bits.pointer, &key->values));
+}
+
+GassocBits
+gassoc_held_dup (GassocKey *key, GassocHeld held)
+{
+  return dup_held (key, held);
 }
 
 GassocBits
@@ -81,9 +87,8 @@ gassoc_read_borrow (GassocKey *key, GassocSlot *slot)
   return gassoc_slot_get_bits (slot);
 }
 
-/* The key must be able to copy. */
-gboolean
-gassoc_read_dup (GassocKey *key, GassocSlot *slot, GassocBits *bits)
+GASSOC_INLINE gboolean
+dup_slot (GassocKey *key, GassocSlot *slot, GassocBits *bits)
 {
   const GassocKind *kind = key->values.kind;
   GassocHeld held;
@@ -107,13 +112,20 @@ gassoc_read_dup (GassocKey *key, GassocSlot *slot, GassocBits *bits)
     }
 
   held = gassoc_slot_pin (slot);
-  *bits = gassoc_held_dup (key, held);
+  *bits = dup_held (key, held);
   gassoc_release_pin (key, slot, held);
 
   if (held.hold & GASSOC_HOLD_WEAK)
     return bits->pointer != NULL;
 
   return gassoc_held_is_stored (held, key->fallback);
+}
+
+/* The key must be able to copy. */
+gboolean
+gassoc_read_dup (GassocKey *key, GassocSlot *slot, GassocBits *bits)
+{
+  return dup_slot (key, slot, bits);
 }
 
 /* @value is initialised for the key. */
@@ -124,7 +136,7 @@ gassoc_read_slot_value (GassocKey *key, GassocSlot *slot, GValue *value)
   GassocBits bits = key->fallback;
 
   if (gassoc_value_type_is_owned (&key->values))
-    found = gassoc_read_dup (key, slot, &bits);
+    found = dup_slot (key, slot, &bits);
   else if (slot != NULL)
     {
       found = gassoc_slot_get_state (slot) & GASSOC_HOLD_STORED;
@@ -191,7 +203,7 @@ get_bits (GassocKey *key, GassocSlot *slot)
 GASSOC_INLINE gboolean
 is_weak (GassocSlot *slot)
 {
-  return slot != NULL && (gassoc_slot_get_state (slot) & GASSOC_HOLD_WEAK);
+  return slot != NULL && G_UNLIKELY (gassoc_slot_get_state (slot) & GASSOC_HOLD_WEAK);
 }
 
 /* Each getter's long way has the getter's own type, so that it can be reached by a jump. */
@@ -223,7 +235,7 @@ gassoc_get (gpointer object, GassocKey *key)
 
   if (G_UNLIKELY (!find_quickly (object, key, GASSOC_KIND (pointer), &slot)))
     return get_slowly (object, key);
-  if (G_UNLIKELY (is_weak (slot)))
+  if (is_weak (slot))
     return gassoc_slot_get_weak (slot);
 
   return get_bits (key, slot).pointer;
@@ -280,7 +292,7 @@ gassoc_macro_get (gpointer object, GassocKey *key)
   GassocSlot *slot;
 
   if (G_UNLIKELY (accessor == GASSOC_KIND (custom)) ||
-      G_UNLIKELY (!find_quickly (object, key, accessor, &slot)) || G_UNLIKELY (is_weak (slot)))
+      G_UNLIKELY (!find_quickly (object, key, accessor, &slot)) || is_weak (slot))
     return get_word_slowly (object, key);
 
   return get_bits (key, slot).word;
@@ -317,7 +329,7 @@ gassoc_dup (gpointer object, GassocKey *key)
   if (G_UNLIKELY (!gassoc_value_type_can_copy (&key->values)) && !gassoc_check_can_copy (key))
     return NULL;
 
-  gassoc_read_dup (key, slot, &bits);
+  dup_slot (key, slot, &bits);
   return bits.pointer;
 }
 

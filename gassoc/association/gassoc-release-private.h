@@ -3,6 +3,7 @@
 #pragma once
 
 #include "gassoc-key-private.h"
+#include "gassoc/base/gassoc-internals-private.h"
 
 void gassoc_release_guarded (gpointer value, const GassocValueType *type);
 void gassoc_release_indirect (GassocKey *key, GassocHeld held);
@@ -18,6 +19,9 @@ gassoc_release (GassocKey *key, GassocHeld held)
     gassoc_release_indirect (key, held);
   else if (key->values.kind->is_inert)
     key->values.kind->release (held.bits.pointer, &key->values);
+  else if (key->values.kind == GASSOC_KIND (object) &&
+           gassoc_object_outlives_unref (held.bits.pointer))
+    g_object_unref (held.bits.pointer);
   else
     gassoc_release_guarded (held.bits.pointer, &key->values);
 }

@@ -37,7 +37,7 @@ sweepings_init (Sweepings *self)
   self->capacity = G_N_ELEMENTS (self->few);
 }
 
-static void
+static inline void
 sweepings_add (Sweepings *self, GassocKey *key, GassocHeld held)
 {
   if (self->length == self->capacity)
@@ -61,7 +61,7 @@ sweepings_release (Sweepings *self)
     g_free (self->items);
 }
 
-static void
+GASSOC_INLINE void
 sweep_owner (GObject *owner, Filter filter, Sweepings *sweepings)
 {
   GassocSlotIter iter = gassoc_storage_list (owner);

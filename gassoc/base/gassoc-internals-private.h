@@ -32,3 +32,12 @@ gassoc_object_is_finalizing (GObject *object)
 {
   return g_atomic_int_get (&object->ref_count) == 0;
 }
+
+/* Whether an unref will run no foreign code, unless another thread unrefs too. A toggle reference,
+ * which is flagged in the lowest bit of the qdata, is told when one other is left. */
+static inline gboolean
+gassoc_object_outlives_unref (GObject *object)
+{
+  return (gsize) g_atomic_int_get (&object->ref_count) >
+         1 + (GPOINTER_TO_SIZE (g_atomic_pointer_get (&object->qdata)) & 1);
+}

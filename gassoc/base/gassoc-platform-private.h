@@ -13,6 +13,14 @@
 #define GASSOC_INLINE G_ALWAYS_INLINE static inline
 #define GASSOC_UNROLL _Pragma ("GCC unroll 8")
 
+/* GLib's own pass the condition through a variable, and GCC then often loses the hint. */
+#undef G_LIKELY
+#undef G_UNLIKELY
+#define G_LIKELY(condition) (__builtin_expect (!!(condition), 1))
+#define G_UNLIKELY(condition) (__builtin_expect (!!(condition), 0))
+
+#define GASSOC_ASSUME(condition) ((condition) ? (void) 0 : __builtin_unreachable ())
+
 #define GASSOC_AT_LOAD __attribute__ ((constructor))
 #define GASSOC_AT_EXIT __attribute__ ((destructor))
 

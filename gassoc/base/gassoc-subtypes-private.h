@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include "gassoc-platform-private.h"
+
 #include <glib-object.h>
 #include <stdatomic.h>
 
@@ -31,10 +33,15 @@ gassoc_subtypes_get_place (GassocSubtypes *self, GType subtype)
 static inline gboolean
 gassoc_subtypes_know (GassocSubtypes *self, gconstpointer instance)
 {
-  const GTypeClass *klass = instance != NULL ? ((const GTypeInstance *) instance)->g_class : NULL;
+  const GTypeClass *klass;
+
+  if (G_UNLIKELY (instance == NULL))
+    return FALSE;
+
+  klass = ((const GTypeInstance *) instance)->g_class;
 
   /* Relaxed: a type stays a subtype, and nothing else is read on the strength of it. */
-  return klass != NULL &&
+  return G_LIKELY (klass != NULL) &&
          klass->g_type == atomic_load_explicit (gassoc_subtypes_get_place (self, klass->g_type),
                                                 memory_order_relaxed);
 }

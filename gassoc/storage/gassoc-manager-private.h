@@ -14,7 +14,7 @@
  * entry has its map, and in the low bits its place. If there are more, it says so, and each place
  * has an entry in the fine table. Pages that no owner has used stay untouched.
  *
- * Entries have the complement of a map's address: a leak checker that could follow them would miss
+ * Entries have the negative of a map's address: a leak checker that could follow them would miss
  * leaked owners. An entry lasts as long as its owner, on which every caller has a reference, and
  * leaves are never unmapped. So a reader needs no protection. */
 
@@ -41,8 +41,8 @@ struct _GassocLeaf
   /* Held by writers, and on a cache line apart from what readers use. */
   _Alignas(64) GassocLock lock;
   guint n_owners;
-  guint most_owners;      /* since the pages were last given back */
-  atomic_size_t visiting; /* the place that a walk is at, plus 1 */
+  guint most_owners;                /* since the pages were last given back */
+  _Atomic (gconstpointer) visiting; /* the fine entry of the place that a walk is at */
 };
 
 extern G_GNUC_INTERNAL _Atomic (GassocLeaf *) gassoc_manager_buckets[GASSOC_N_BUCKETS];
@@ -71,29 +71,48 @@ gassoc_manager_find_leaf (gconstpointer owner)
   return leaf;
 }
 
-static inline gsize
-gassoc_manager_place_of (gconstpointer owner)
+/* A place is given as any address in it. These are its entries. */
+
+static inline atomic_uintptr_t *
+gassoc_leaf_get_row (GassocLeaf *leaf, guintptr place)
 {
-  return (guintptr) owner / GASSOC_GRAIN % GASSOC_N_PLACES;
+  return &leaf->rows[place / (GASSOC_GRAIN * GASSOC_ROW) % G_N_ELEMENTS (leaf->rows)];
+}
+
+static inline atomic_uintptr_t *
+gassoc_leaf_get_fine (GassocLeaf *leaf, guintptr place)
+{
+  return &leaf->fine[place / GASSOC_GRAIN % G_N_ELEMENTS (leaf->fine)];
+}
+
+/* From -4 to -1. A row's entry is this, less the address of the map. So only the right place turns
+ * it back into an aligned address, and none does so to 0 or to GASSOC_ROW_SHARED. */
+static inline guintptr
+gassoc_place_in_row (guintptr place)
+{
+  return place / GASSOC_GRAIN | -(guintptr) GASSOC_ROW;
 }
 
 /* Returns whether there is a @map at @place. */
 GASSOC_INLINE gboolean
-gassoc_leaf_lookup (GassocLeaf *leaf, gsize place, GassocMap **map)
+gassoc_leaf_lookup (GassocLeaf *leaf, guintptr place, GassocMap **map)
 {
   /* Acquire, twice: a map is filled, and a row's fine entries are written, before they are shown. */
-  guintptr entry = atomic_load_explicit (&leaf->rows[place / GASSOC_ROW], memory_order_acquire);
+  guintptr entry = atomic_load_explicit (gassoc_leaf_get_row (leaf, place), memory_order_acquire);
 
-  *map = (GassocMap *) ~(entry ^ place % GASSOC_ROW);
-  if (G_LIKELY ((guintptr) *map % GASSOC_ALIGNMENT == 0))
-    return TRUE;
-  if (entry != GASSOC_ROW_SHARED)
-    return FALSE;
+  *map = (GassocMap *) (gassoc_place_in_row (place) - entry);
+  if (G_UNLIKELY ((guintptr) *map % GASSOC_ALIGNMENT != 0))
+    {
+      if (entry != GASSOC_ROW_SHARED)
+        return FALSE;
 
-  entry = atomic_load_explicit (&leaf->fine[place], memory_order_acquire);
-  *map = (GassocMap *) ~entry;
+      entry = atomic_load_explicit (gassoc_leaf_get_fine (leaf, place), memory_order_acquire);
+      *map = (GassocMap *) -entry;
+      return G_LIKELY (entry != 0);
+    }
 
-  return entry != 0;
+  GASSOC_ASSUME (*map != NULL);
+  return TRUE;
 }
 
 /* Takes any pointer. If there is a @map, and it is not the doubtful one, @owner is a GObject. */
@@ -102,5 +121,5 @@ gassoc_manager_lookup (gconstpointer owner, GassocMap **map)
 {
   GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
 
-  return G_LIKELY (leaf != NULL) && gassoc_leaf_lookup (leaf, gassoc_manager_place_of (owner), map);
+  return G_LIKELY (leaf != NULL) && gassoc_leaf_lookup (leaf, (guintptr) owner, map);
 }

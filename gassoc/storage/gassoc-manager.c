@@ -47,25 +47,32 @@ set_entry (atomic_uintptr_t *entry, guintptr value)
   atomic_store_explicit (entry, value, memory_order_release);
 }
 
+/* The place number @i of the row that @place is in. */
+static guintptr
+get_place_in_row (guintptr place, guintptr i)
+{
+  return place - place % (GASSOC_GRAIN * GASSOC_ROW) + i * GASSOC_GRAIN;
+}
+
 /* The caller has the leaf's lock. */
 static void
-put_map (GassocLeaf *leaf, gsize place, GassocMap *map)
+put_map (GassocLeaf *leaf, guintptr place, GassocMap *map)
 {
-  atomic_uintptr_t *row = &leaf->rows[place / GASSOC_ROW];
+  atomic_uintptr_t *row = gassoc_leaf_get_row (leaf, place);
   guintptr entry = get_entry (row);
-  gsize tenant = place - place % GASSOC_ROW + ~entry % GASSOC_ROW;
+  guintptr tenant = get_place_in_row (place, entry % GASSOC_ROW);
 
   g_assert ((guintptr) map % GASSOC_ALIGNMENT == 0);
 
-  if (entry == 0 || (entry != GASSOC_ROW_SHARED && tenant == place))
+  if (entry == 0 || (entry != GASSOC_ROW_SHARED && tenant / GASSOC_GRAIN == place / GASSOC_GRAIN))
     {
-      set_entry (row, ~(guintptr) map ^ place % GASSOC_ROW);
+      set_entry (row, gassoc_place_in_row (place) - (guintptr) map);
       return;
     }
 
   if (entry != GASSOC_ROW_SHARED)
-    set_entry (&leaf->fine[tenant], entry ^ tenant % GASSOC_ROW);
-  set_entry (&leaf->fine[place], ~(guintptr) map);
+    set_entry (gassoc_leaf_get_fine (leaf, tenant), entry - gassoc_place_in_row (tenant));
+  set_entry (gassoc_leaf_get_fine (leaf, place), -(guintptr) map);
   set_entry (row, GASSOC_ROW_SHARED);
 }
 
@@ -74,7 +81,7 @@ gboolean
 gassoc_manager_insert (gconstpointer owner, GassocMap *map)
 {
   GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
-  gsize place = gassoc_manager_place_of (owner);
+  guintptr place = (guintptr) owner;
   gboolean is_free = TRUE;
   GassocMap *found;
 
@@ -98,19 +105,19 @@ gassoc_manager_insert (gconstpointer owner, GassocMap *map)
 
 /* For a caller that has taken the map at @place out of reach, under the leaf's lock. */
 static void
-wait_for_walk (GassocLeaf *leaf, gsize place)
+wait_for_walk (GassocLeaf *leaf, guintptr place)
 {
   /* Acquire: pairs with the end of a visit, so that the map is freed after its last use. */
-  for (guint n_tries = 0;
-       atomic_load_explicit (&leaf->visiting, memory_order_acquire) == place + 1;)
+  for (guint n_tries = 0; atomic_load_explicit (&leaf->visiting, memory_order_acquire) ==
+                          gassoc_leaf_get_fine (leaf, place);)
     gassoc_back_off (n_tries++);
 }
 
 static gboolean
-row_is_empty (GassocLeaf *leaf, gsize row)
+row_is_empty (GassocLeaf *leaf, guintptr place)
 {
   for (gsize i = 0; i < GASSOC_ROW; i++)
-    if (get_entry (&leaf->fine[row * GASSOC_ROW + i]) != 0)
+    if (get_entry (gassoc_leaf_get_fine (leaf, get_place_in_row (place, i))) != 0)
       return FALSE;
 
   return TRUE;
@@ -121,18 +128,18 @@ gboolean
 gassoc_manager_remove (gconstpointer owner)
 {
   GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
-  gsize place = gassoc_manager_place_of (owner);
-  gsize row = place / GASSOC_ROW;
+  guintptr place = (guintptr) owner;
+  atomic_uintptr_t *row = gassoc_leaf_get_row (leaf, place);
   gboolean is_shared;
   GassocMap *map;
 
   gassoc_lock (&leaf->lock);
   gassoc_leaf_lookup (leaf, place, &map);
-  is_shared = get_entry (&leaf->rows[row]) == GASSOC_ROW_SHARED;
+  is_shared = get_entry (row) == GASSOC_ROW_SHARED;
   if (is_shared)
-    set_entry (&leaf->fine[place], 0);
-  if (!is_shared || row_is_empty (leaf, row))
-    set_entry (&leaf->rows[row], 0);
+    set_entry (gassoc_leaf_get_fine (leaf, place), 0);
+  if (!is_shared || row_is_empty (leaf, place))
+    set_entry (row, 0);
 
   g_assert (leaf->n_owners > 0);
   if (--leaf->n_owners == 0 && leaf->most_owners >= MANY_OWNERS)
@@ -152,7 +159,7 @@ void
 gassoc_manager_doubt (gconstpointer owner)
 {
   GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
-  gsize place = gassoc_manager_place_of (owner);
+  guintptr place = (guintptr) owner;
 
   gassoc_lock (&leaf->lock);
   put_map (leaf, place, &gassoc_manager_doubtful_map);
@@ -162,7 +169,7 @@ gassoc_manager_doubt (gconstpointer owner)
 }
 
 static void
-visit (GassocLeaf *leaf, gsize place, GassocMapFunc func, gpointer data)
+visit (GassocLeaf *leaf, guintptr place, GassocMapFunc func, gpointer data)
 {
   gboolean is_there;
   GassocMap *map;
@@ -173,12 +180,12 @@ visit (GassocLeaf *leaf, gsize place, GassocMapFunc func, gpointer data)
   gassoc_lock (&leaf->lock);
   is_there = gassoc_leaf_lookup (leaf, place, &map) && map != &gassoc_manager_doubtful_map;
   /* Release, here and below: pairs with wait_for_walk(). */
-  atomic_store_explicit (&leaf->visiting, place + 1, memory_order_release);
+  atomic_store_explicit (&leaf->visiting, gassoc_leaf_get_fine (leaf, place), memory_order_release);
   gassoc_unlock (&leaf->lock);
 
   if (is_there)
     func (map, data);
-  atomic_store_explicit (&leaf->visiting, 0, memory_order_release);
+  atomic_store_explicit (&leaf->visiting, NULL, memory_order_release);
 }
 
 static void
@@ -193,7 +200,7 @@ walk_leaf (GassocLeaf *leaf, GassocMapFunc func, gpointer data)
   for (gsize row = 0; !is_empty && row < G_N_ELEMENTS (leaf->rows); row++)
     if (get_entry (&leaf->rows[row]) != 0)
       for (gsize i = 0; i < GASSOC_ROW; i++)
-        visit (leaf, row * GASSOC_ROW + i, func, data);
+        visit (leaf, (row * GASSOC_ROW + i) * GASSOC_GRAIN, func, data);
 }
 
 /* Calls @func on every map. Its owner is not freed meanwhile, and is the only one that has to wait.
