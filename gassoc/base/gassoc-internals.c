@@ -21,12 +21,10 @@ register_throwaway (GType parent, GClassInitFunc class_init, gpointer data)
 {
   static atomic_uint serial;
   g_autofree char *name = g_strdup_printf ("GassocThrowaway-%p-%u", (gpointer) &serial, serial++);
-  GTypeInfo info = { .class_init = class_init, .class_data = data };
   GTypeQuery query = gassoc_type_query (parent);
-
-  info.class_size = (guint16) query.class_size;
-  info.instance_size = (guint16) query.instance_size;
-  info.value_table = g_type_value_table_peek (parent);
+  GTypeInfo info = { (guint16) query.class_size, .class_init = class_init, .class_data = data,
+                     .instance_size = (guint16) query.instance_size,
+                     .value_table = g_type_value_table_peek (parent) };
 
   return g_type_register_static (parent, name, &info, G_TYPE_FLAG_NONE);
 }
@@ -252,6 +250,15 @@ limbo_class_init (gpointer klass, gpointer data G_GNUC_UNUSED)
   G_OBJECT_CLASS (klass)->get_property = limbo_get;
 }
 
+/* The lookup waits for the pool's lock, so afterwards no thread is still listing @entry. */
+void
+gassoc_pool_hide (GParamSpec *entry)
+{
+  /* Atomic, here and below, because other threads are looking properties up. */
+  g_atomic_pointer_set (&entry->owner_type, limbo);
+  g_object_class_find_property (g_type_class_peek (limbo), "any");
+}
+
 /* Adds a hidden @pspec that is to be listed. Lookups go through a redirect, so it enters under a
  * name that no other has had: entries with one hash would slow the pool as they piled up. */
 void
@@ -265,17 +272,7 @@ gassoc_pool_add_hidden (guint id, GParamSpec *pspec)
   pspec->name = unique;
   install_through_stand_in (g_type_class_peek (limbo), id, pspec);
   pspec->name = name;
-}
-
-/* When this returns, no thread is still making a list that has @entry in it. */
-void
-gassoc_pool_hide (GParamSpec *entry)
-{
-  /* Atomic, here and below, because other threads are looking properties up. */
-  g_atomic_pointer_set (&entry->owner_type, limbo);
-
-  /* A lookup waits for the pool's lock. */
-  g_object_class_find_property (g_type_class_peek (limbo), "any");
+  gassoc_pool_hide (pspec);
 }
 
 /* Gives a hidden @entry to the class of @type. A redirect leads to @target from now on, which must
