@@ -110,9 +110,11 @@ test_own_constructor (void)
 {
   GType type =
       test_type_new (native_type_new (G_TYPE_OBJECT), constructing_class_init, G_TYPE_FLAG_NONE);
+  GassocCategory *category = install_dependency (type);
 
-  assert_is_thawed (type, install_dependency, leave_on_other_thread);
   g_assert_true (G_OBJECT_CLASS (g_type_class_peek (type))->constructor == construct);
+  uninstall (category);
+  assert_is_thawed (type, install_dependency, leave_on_other_thread);
 }
 
 /* With none half made, GLib's fast ways are open again. */

@@ -43,6 +43,7 @@ test_reach (void)
   assert_says (chainer, "+.");
   g_assert_true (speaker_class (target)->speak == speaker_class (parent)->speak);
   g_assert_true (speaker_class (later)->speak == speaker_class (parent)->speak);
+  g_assert_true (voice_nexts[0] == speaker_class (parent)->speak);
 }
 
 static void
