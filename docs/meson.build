@@ -1,10 +1,14 @@
 # In reading order.
 manual_pages = files(
   'getting-started.md',
+  'associations.md',
   'policies.md',
   'lifetime-and-threads.md',
   'categories.md',
+  'acting.md',
+  'leaving.md',
   'gtk.md',
+  'recipes.md',
   'bindings.md',
   'diagnostics.md',
   'migrating-from-qdata.md',

@@ -5,19 +5,22 @@
 #include <gassoc/gassoc.h>
 #include <gio/gio.h>
 
-static void
-star (GFileInfo *info, GFile *file, GAction *action, GError **error)
+/* A typed value on objects that are not yours. It is released with its owner. */
+GASSOC_DEFINE_ASSOCIATION (info, origin, GFileInfo *, GFile *, G_TYPE_FILE, GASSOC_POLICY_RETAIN)
+
+/* A real property on a class that is not yours. */
+GASSOC_DEFINE_CATEGORY (AppStars, app_stars, "app", G_TYPE_FILE_INFO)
 {
-  GassocKey *origin = gassoc_key_intern ("app-origin", G_TYPE_FILE);
-  g_autoptr (GassocCategory) app = gassoc_category_new ("app", G_TYPE_FILE_INFO);
+  gassoc_category_add (category, "app-starred", G_TYPE_BOOLEAN, NULL, GASSOC_POLICY_ASSIGN);
+}
+GASSOC_DEFINE_ACCESSORS (app_stars, starred, "app-starred", GFileInfo *, gboolean, boolean)
 
-  /* A typed value on an object that is not yours. It is released with its owner. */
-  gassoc_set (info, origin, file, GASSOC_POLICY_RETAIN);
-
-  /* A real property on a class that is not yours. */
-  gassoc_category_add (app, "app-starred", G_TYPE_BOOLEAN, NULL, GASSOC_POLICY_ASSIGN);
-  if (gassoc_category_install (app, error))
-    g_object_bind_property (info, "app-starred", action, "enabled", G_BINDING_SYNC_CREATE);
+static void
+star (GFileInfo *info, GFile *file, GAction *unstar)
+{
+  info_set_origin (info, file);
+  app_stars_set_starred (info, TRUE);
+  g_object_bind_property (info, "app-starred", unstar, "enabled", G_BINDING_SYNC_CREATE);
 }
 
 int
@@ -26,15 +29,13 @@ main (void)
   g_autoptr (GFileInfo) info = g_file_info_new ();
   g_autoptr (GFile) file = g_file_new_for_path ("notes.txt");
   g_autoptr (GSimpleAction) action = g_simple_action_new ("unstar", NULL);
-  g_autoptr (GError) error = NULL;
 
-  star (info, file, G_ACTION (action), &error);
-  g_assert_no_error (error);
-  g_assert_false (g_action_get_enabled (G_ACTION (action)));
-
-  g_object_set (info, "app-starred", TRUE, NULL);
+  star (info, file, G_ACTION (action));
+  g_assert_true (info_get_origin (info) == file);
   g_assert_true (g_action_get_enabled (G_ACTION (action)));
-  g_assert_true (gassoc_get (info, gassoc_key_intern ("app-origin", G_TYPE_FILE)) == file);
+
+  g_object_set (info, "app-starred", FALSE, NULL);
+  g_assert_false (g_action_get_enabled (G_ACTION (action)));
 
   return 0;
 }

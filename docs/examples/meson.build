@@ -4,8 +4,10 @@ if features['examples'].allowed() and gio_dep.found()
   foreach name : [
     'demo',
     'associations',
+    'coercion',
     'cycle',
     'first',
+    'leaving',
     'methods',
     'naming',
     'properties',
@@ -14,6 +16,8 @@ if features['examples'].allowed() and gio_dep.found()
   ]
     examples += {name: executable(name, name + '.c', dependencies: [gassoc_dep, gio_dep])}
   endforeach
+
+  subdir('recipes')
 
   if gtk4_dep.found()
     subdir('browser')

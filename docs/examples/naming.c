@@ -8,7 +8,7 @@ GASSOC_DEFINE_CATEGORY (AppNaming, app_naming, "app", G_TYPE_OBJECT)
 {
   gassoc_category_add (category, "app-name", G_TYPE_STRING, NULL, GASSOC_POLICY_COPY_NONATOMIC);
 }
-GASSOC_DEFINE_ACCESSORS (app_naming, name, "app-name", gpointer, const char *, pointer)
+GASSOC_DEFINE_ACCESSORS (app_naming, name, "app-name", gpointer, const char *, string)
 
 int
 main (void)

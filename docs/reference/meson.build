@@ -11,7 +11,7 @@ reference = gnome.gtkdoc(
   src_dir: include_directories('../../gassoc'),
   ignore_headers: ['gassoc.h', 'gassoc-macros.h', 'base', 'storage', 'association', 'category', 'script', 'debug', 'bindings'],
   content_files: manual,
-  html_assets: files('../browser.png'),
+  html_assets: files('../browser.png', '../form.png'),
   dependencies: gassoc_dep,
   scan_args: ['--rebuild-sections', '--rebuild-types', '--ignore-decorators=GASSOC_API|GASSOC_AVAILABLE_IN_1_1'],
   mkdb_args: ['--name-space=gassoc', '--ignore-files=bindings gassoc-fetch.c'],

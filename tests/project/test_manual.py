@@ -4,7 +4,9 @@ import unittest
 
 from tree import SOURCE, public_names
 
-PAGES = [SOURCE / "README.md", SOURCE / "CHANGELOG.md", *sorted(SOURCE.glob("docs/*.md"))]
+PAGES = [SOURCE / "README.md", SOURCE / "CHANGELOG.md", SOURCE / "CONTRIBUTING.md",
+         *sorted(SOURCE.glob("docs/*.md"))]
+INTERNAL_NAMES = {"GASSOC_DEBUG", "GassocCallback", "GassocMember", "GassocMemberClass"}
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.M | re.S)
 
 
@@ -45,14 +47,14 @@ class Manual(unittest.TestCase):
                     self.assertTrue(not heading or heading in slugs(target))
 
     def test_names_exist(self):
-        known = public_names() | {"GASSOC_DEBUG", "GassocMemberClass"}
+        known = public_names() | INTERNAL_NAMES
         for page in PAGES:
             named = re.findall(r"\b(?:gassoc_|GASSOC_|Gassoc[A-Z])\w+", page.read_text())
             with self.subTest(page.name):
                 self.assertEqual(set(named) - known, set())
 
     def test_every_page_is_listed(self):
-        for page in PAGES[2:]:
+        for page in PAGES[3:]:
             self.assertIn(f"(docs/{page.name})", PAGES[0].read_text())
             self.assertIn(f"'{page.name}'", (SOURCE / "docs/meson.build").read_text())
 

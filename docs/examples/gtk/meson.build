@@ -1,7 +1,7 @@
 gtk_examples = {}
 gtk_example_resources = gnome.compile_resources('example-resources', 'examples.gresource.xml')
 
-foreach name : ['inbox', 'menu-list']
+foreach name : ['inbox', 'menu-list', 'start']
   # GtkBuilder finds marker types and signal handlers by their symbols.
   gtk_examples += {
     name: executable(

@@ -31,6 +31,8 @@ drive (gpointer data G_GNUC_UNUSED)
     g_test_add_data_func ("/examples/inbox", window, drive_inbox);
   else if (g_strcmp0 (example, "menu-list") == 0)
     g_test_add_data_func ("/examples/menu-list", window, drive_menu_list);
+  else if (g_strcmp0 (example, "start") == 0)
+    g_test_add_data_func ("/examples/start", window, drive_start);
   else
     g_error ("There is no driver for EXAMPLE=%s", example);
 

@@ -9,3 +9,4 @@
 void drive_browser (gconstpointer data);
 void drive_inbox (gconstpointer data);
 void drive_menu_list (gconstpointer data);
+void drive_start (gconstpointer data);

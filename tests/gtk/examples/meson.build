@@ -21,6 +21,7 @@ driver = shared_module(
   'drive-browser.c',
   'drive-inbox.c',
   'drive-menu-list.c',
+  'drive-start.c',
   dependencies: [toolkit_deps['gtk4'], gassoc_dep.partial_dependency(includes: true)],
 )
 
@@ -35,7 +36,15 @@ driver_env = gtk_env + {
 
 commands = gtk_examples + {'browser': [with_folder, browser]}
 foreach name, command : commands
-  test(name, xvfb_run, args: [xvfb_args, command], env: driver_env + {'EXAMPLE': name}, depends: driver, suite: 'gtk')
+  test(
+    name,
+    xvfb_run,
+    args: [xvfb_args, command],
+    env: driver_env + {'EXAMPLE': name},
+    workdir: meson.project_source_root() / 'docs/examples/gtk',
+    depends: driver,
+    suite: 'gtk',
+  )
 endforeach
 
 if has_gir and python.found()
