@@ -20,7 +20,11 @@ static void (*next_map) (GtkWidget *);
 static void
 assert_inherits (GtkWidget *widget)
 {
+  static guint n_calls;
   GtkWidget *source = widget;
+
+  if (n_calls++ == 0)
+    guest_leave_sign ("wrapped");
 
   while (source != NULL && !gassoc_has (source, level))
     source = gtk_widget_get_parent (source);
@@ -37,11 +41,6 @@ measure (GtkWidget *widget,
          int *minimum_baseline,
          int *natural_baseline)
 {
-  static guint n_calls;
-
-  if (n_calls++ == 0)
-    guest_leave_sign ("measured");
-
   assert_inherits (widget);
   next_measure (widget, orientation, for_size, minimum, natural, minimum_baseline,
                 natural_baseline);
