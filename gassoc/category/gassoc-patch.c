@@ -48,7 +48,7 @@ find_newer (GassocPatch *patch, GCallback *place)
   GassocPatch *each = newest_by_place != NULL ? g_hash_table_lookup (newest_by_place, place) : NULL;
   GassocPatch *newer = NULL;
 
-  for (; each != patch; each = each->older)
+  for (; each != NULL && each != patch; each = each->older)
     newer = each;
 
   return newer;

@@ -127,10 +127,9 @@ test_class_restored (void)
   GObjectClass before = *klass;
   GassocCategory *dependency = install_dependency (parent);
   GassocCategory *notify = install_notify (child);
-  g_autoptr (GObject) object = NULL;
 
   n_heard = 0;
-  object = g_object_new (child, "own", 1, NULL);
+  g_object_unref (g_object_new (child, "own", 1, NULL));
   g_assert_cmpint (n_heard, ==, 2);
 
   uninstall (dependency);
