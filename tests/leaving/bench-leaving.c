@@ -250,8 +250,12 @@ static void
 compare_rounds (void)
 {
   Counter *owner = counter_of_new_type ();
-  double first = time_rounds (owner);
+  double first;
 
+  /* A cold start would flatter the last rounds. */
+  time_rounds (counter_of_new_type ());
+
+  first = time_rounds (owner);
   come_and_go (owner, LISTED, N_ROUNDS / 10 * 8);
   bench_report ("round of all kinds: last 1,000 of 10,000", time_rounds (owner), "the first 1,000",
                 first, "us", 0.8);
