@@ -51,30 +51,27 @@
  *
  * Since: 1.1
  */
-#define GASSOC_DEFINE_ASSOCIATION(prefix, name, OwnerType, ValueType, type, policy)       \
-  GASSOC_DECLARE_ASSOCIATION (prefix, name, OwnerType, ValueType)                         \
-  G_ALWAYS_INLINE static inline GassocKey *prefix##_##name##_key_inline (void)            \
-  {                                                                                       \
-    GASSOC_PRIVATE_RETURN_KEY (gassoc_macro_new_key (#prefix "-" #name, type, policy,     \
-                                                     GASSOC_PRIVATE_C_TYPE (ValueType))); \
-  }                                                                                       \
-  GassocKey *prefix##_##name##_key (void) { return prefix##_##name##_key_inline (); }     \
-  ValueType prefix##_get_##name (OwnerType self)                                          \
-  {                                                                                       \
-    GassocKey *key = prefix##_##name##_key_inline ();                                     \
-    guint64 word = G_LIKELY (key != NULL) ? gassoc_macro_get (self, key) : 0;             \
-    ValueType value;                                                                      \
-    G_STATIC_ASSERT (sizeof (ValueType) <= sizeof word);                                  \
-    memcpy (&value, &word, sizeof (ValueType));                                           \
-    return value;                                                                         \
-  }                                                                                       \
-  void prefix##_set_##name (OwnerType self, ValueType value)                              \
-  {                                                                                       \
-    GassocKey *key = prefix##_##name##_key_inline ();                                     \
-    guint64 word = 0;                                                                     \
-    memcpy (&word, &value, sizeof (ValueType));                                           \
-    if (G_LIKELY (key != NULL))                                                           \
-      gassoc_macro_set (self, key, word, policy);                                         \
+#define GASSOC_DEFINE_ASSOCIATION(prefix, name, OwnerType, ValueType, type, policy)              \
+  GASSOC_DECLARE_ASSOCIATION (prefix, name, OwnerType, ValueType)                                \
+  static inline ValueType prefix##_##name##_from_word (guint64 word)                             \
+  {                                                                                              \
+    ValueType value;                                                                             \
+    G_STATIC_ASSERT (sizeof (ValueType) <= sizeof word);                                         \
+    memcpy (&value, &word, sizeof (ValueType));                                                  \
+    return value;                                                                                \
+  }                                                                                              \
+  GASSOC_PRIVATE_DEFINE_GETTER (                                                                 \
+      prefix##_get_##name, OwnerType, ValueType,                                                 \
+      gassoc_macro_new_key (#prefix "-" #name, type, policy, GASSOC_PRIVATE_C_TYPE (ValueType)), \
+      prefix##_##name##_from_word (gassoc_macro_get (self, key)))                                \
+  GassocKey *prefix##_##name##_key (void) { return gassoc_key_of_##prefix##_get_##name (); }     \
+  void prefix##_set_##name (OwnerType self, ValueType value)                                     \
+  {                                                                                              \
+    GassocKey *key = gassoc_key_of_##prefix##_get_##name ();                                     \
+    guint64 word = 0;                                                                            \
+    memcpy (&word, &value, sizeof (ValueType));                                                  \
+    if (G_LIKELY (key != NULL))                                                                  \
+      gassoc_macro_set (self, key, word, policy);                                                \
   }
 
 /**
@@ -102,14 +99,9 @@
       clear_func ((Type *) data);                                                                  \
     g_free (data);                                                                                 \
   }                                                                                                \
-  static inline GassocKey *prefix##_private_key (void)                                             \
-  {                                                                                                \
-    GASSOC_PRIVATE_RETURN_KEY (gassoc_macro_new_private_key (#Type, prefix##_private_free));       \
-  }                                                                                                \
-  Type *prefix##_get_private (gpointer owner)                                                      \
-  {                                                                                                \
-    return (Type *) gassoc_ensure (owner, prefix##_private_key (), prefix##_private_new, NULL);    \
-  }
+  GASSOC_PRIVATE_DEFINE_GETTER (prefix##_get_private, gpointer, Type *,                            \
+                                gassoc_macro_new_private_key (#Type, prefix##_private_free),       \
+                                gassoc_ensure (self, key, prefix##_private_new, NULL))
 
 /**
  * GASSOC_DEFINE_KEY:
@@ -122,8 +114,12 @@
  *
  * Since: 1.0
  */
-#define GASSOC_DEFINE_KEY(name, prefix, type) \
-  GassocKey *prefix##_key (void) { GASSOC_PRIVATE_RETURN_KEY (gassoc_key_new (#name, type)); }
+#define GASSOC_DEFINE_KEY(name, prefix, type)                             \
+  GassocKey *prefix##_key (void)                                          \
+  {                                                                       \
+    static GassocKey *gassoc_key;                                         \
+    GASSOC_PRIVATE_RETURN_KEY (gassoc_key, gassoc_key_new (#name, type)); \
+  }
 
 /**
  * GASSOC_DEFINE_POINTER_KEY:
@@ -139,7 +135,9 @@
 #define GASSOC_DEFINE_POINTER_KEY(name, prefix, copy, free)                                        \
   GassocKey *prefix##_key (void)                                                                   \
   {                                                                                                \
-    GASSOC_PRIVATE_RETURN_KEY (gassoc_key_new_pointer (#name, (GBoxedCopyFunc) (GCallback) (copy), \
+    static GassocKey *gassoc_key;                                                                  \
+    GASSOC_PRIVATE_RETURN_KEY (gassoc_key,                                                         \
+                               gassoc_key_new_pointer (#name, (GBoxedCopyFunc) (GCallback) (copy), \
                                                        (GDestroyNotify) (GCallback) (free)));      \
   }
 
@@ -224,22 +222,16 @@
  */
 #define GASSOC_DEFINE_ACCESSORS(type_name, member, property, OwnerType, ValueType, accessor) \
   GASSOC_DECLARE_ACCESSORS (type_name, member, OwnerType, ValueType)                         \
-  static inline GassocKey *type_name##_##member##_key (void)                                 \
-  {                                                                                          \
-    GASSOC_PRIVATE_RETURN_KEY (                                                              \
-        (type_name##_ensure (),                                                              \
-         gassoc_macro_find_key (type_name##_get_target (), property, #accessor,              \
-                                GASSOC_PRIVATE_C_TYPE (ValueType))));                        \
-  }                                                                                          \
-  ValueType type_name##_get_##member (OwnerType self)                                        \
-  {                                                                                          \
-    GassocKey *key = type_name##_##member##_key ();                                          \
-    return G_LIKELY (key != NULL) ? (ValueType) GASSOC_PRIVATE_GET_##accessor (self, key)    \
-                                  : (ValueType) 0;                                           \
-  }                                                                                          \
+  GASSOC_PRIVATE_DEFINE_GETTER (                                                             \
+      type_name##_get_##member, OwnerType, ValueType,                                        \
+      (type_name##_ensure (),                                                                \
+       gassoc_macro_find_key (type_name##_get_target (), property, #accessor,                \
+                              GASSOC_PRIVATE_C_TYPE (ValueType))),                           \
+      GASSOC_PRIVATE_GET_##accessor (self, key))                                             \
+  static GassocKey *type_name##_##member##_key (void) { return gassoc_key_of_##type_name##_get_##member (); } \
   void type_name##_set_##member (OwnerType self, ValueType value)                            \
   {                                                                                          \
-    GassocKey *key = type_name##_##member##_key ();                                          \
+    GassocKey *key = type_name##_##member##_key ();                            \
     if (G_LIKELY (key != NULL))                                                              \
       GASSOC_PRIVATE_SET_##accessor (self, key, value);                                      \
   }

@@ -58,7 +58,9 @@ gassoc_private_get_widget_parent (GObject *object, gpointer data G_GNUC_UNUSED)
 static inline void
 gassoc_private_add_widget (GtkWidget *child, gpointer children)
 {
-  g_ptr_array_add ((GPtrArray *) children, child);
+  if (gassoc_private_get_widget_parent ((GObject *) child, NULL) ==
+      (GObject *) gtk_widget_get_parent (child))
+    g_ptr_array_add ((GPtrArray *) children, child);
 }
 
 static inline void

@@ -21,15 +21,33 @@
   (__extension__ _Generic((value), __typeof__ (model) : (value)))
 #endif
 
-/* The body of a function that returns one key for good. Racing first callers each evaluate @make
- * and all get the winner's key: a g_once here could deadlock against GType's class lock. */
-#define GASSOC_PRIVATE_RETURN_KEY(make)                                                        \
-  static GassocKey *gassoc_cached_key;                                                         \
-  GassocKey *gassoc_key = (GassocKey *) g_atomic_pointer_get (&gassoc_cached_key);             \
-  if (G_LIKELY (gassoc_key != NULL))                                                           \
-    return gassoc_key;                                                                         \
-  (void) g_atomic_pointer_compare_and_exchange (&gassoc_cached_key, (GassocKey *) NULL, make); \
-  return (GassocKey *) g_atomic_pointer_get (&gassoc_cached_key)
+/* The body of a function that returns one key for good, which it keeps in @cache. Racing first
+ * callers each evaluate @make and all get the winner's key: a g_once here could deadlock against
+ * GType's class lock. */
+#define GASSOC_PRIVATE_RETURN_KEY(cache, make)                                       \
+  if (G_UNLIKELY (g_atomic_pointer_get (&cache) == NULL))                            \
+    (void) g_atomic_pointer_compare_and_exchange (&cache, (GassocKey *) NULL, make); \
+  return (GassocKey *) g_atomic_pointer_get (&cache)
+
+/* Defines `gassoc_key_of_getter ()`, and a @getter that returns @read, an expression of `self` and `key`; or
+ * zero if there can be no key. The first call is a function apart, so that the rest need no stack
+ * frame. */
+#define GASSOC_PRIVATE_DEFINE_GETTER(getter, OwnerType, ValueType, make, read)             \
+  static GassocKey *gassoc_cache_of_##getter;                                              \
+  static GassocKey *gassoc_key_of_##getter (void)                                          \
+  {                                                                                        \
+    GASSOC_PRIVATE_RETURN_KEY (gassoc_cache_of_##getter, make);                            \
+  }                                                                                        \
+  __attribute__ ((cold, noinline)) static ValueType gassoc_first_##getter (OwnerType self) \
+  {                                                                                        \
+    GassocKey *key = gassoc_key_of_##getter ();                                            \
+    return key != NULL ? (ValueType) read : (ValueType) 0;                                 \
+  }                                                                                        \
+  ValueType getter (OwnerType self)                                                        \
+  {                                                                                        \
+    GassocKey *key = (GassocKey *) g_atomic_pointer_get (&gassoc_cache_of_##getter);       \
+    return G_LIKELY (key != NULL) ? (ValueType) read : gassoc_first_##getter (self);       \
+  }
 
 /* What the compiler knows of a C type. */
 #define GASSOC_PRIVATE_C_TYPE(Type) #Type, sizeof(Type), __builtin_classify_type((Type) 0)

@@ -11,12 +11,18 @@ typedef struct
   GassocCategory *category;
   GassocKey *told;
   GassocKey *progress;
+  GQuark detail; /* of its notification */
+
+  guint8 shares_values;   /* they are more than their bits */
+  guint8 values_run_code; /* comparing or releasing them may run foreign code */
+  guint8 differs_by_bits; /* values whose bits differ are never equal */
 } GassocAnnouncer;
 
 void gassoc_announcer_init (GassocAnnouncer *self, GassocStored *stored);
 void gassoc_announcer_forget (gpointer self);
+gboolean gassoc_announcer_note_emission (GassocAnnouncer *self, GObject *object);
 
-/* Events. Each may run foreign code, and the caller keeps the category's callbacks alive. */
+/* Events. Each may run foreign code. The caller keeps @object and the category's callbacks alive. */
 void gassoc_announce_own_value (GassocAnnouncer *self, GObject *object, GassocHeld value);
 void gassoc_announce_inherited_value (GassocAnnouncer *self, GObject *object);
-void gassoc_announce_notified (GassocAnnouncer *self, GObject *object);
+void gassoc_announce_thaw (GassocAnnouncer *self, GObject *object);

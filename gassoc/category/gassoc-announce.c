@@ -12,7 +12,6 @@
 #include "gassoc-announce-private.h"
 
 #include "gassoc-dependency-private.h"
-#include "gassoc-dispatch-private.h"
 #include "gassoc-tree-private.h"
 
 #include "gassoc/association/gassoc-read-private.h"
@@ -22,14 +21,17 @@
 #include <gassoc/gassoc-association.h>
 #include <gassoc/gassoc-scalar.h>
 
-/* A value as it was announced, shared by all who were told it. NULL stands for the default. An
- * object is held weakly, since it may well hold the tree. */
+/* A value as it was announced, or zero for the default. A number or a bare pointer is kept as the
+ * bits in which it differs from the default. Anything else is a pointer to a Shared. */
+typedef GassocBits Told;
+
+/* One copy for all who were told it. An object is held weakly, since it may well hold the tree. */
 typedef struct
 {
   gatomicrefcount ref_count;
   GassocKey *key;
   GassocHeld held;
-} Told;
+} Shared;
 
 /* How far an object's notification has come. */
 typedef enum
@@ -40,19 +42,20 @@ typedef enum
   FROZEN,  /* it was sent, and is in the object's queue */
 } Progress;
 
-static Told *
-told_new (GassocKey *key, GassocHeld value)
+/* The announcements that are under way on this thread, one inside another's handler. */
+static _Thread_local guint n_announcements;
+
+static Shared *
+shared_new (GassocKey *key, GassocHeld value)
 {
-  Told *self = g_new (Told, 1);
+  Shared *self = g_new (Shared, 1);
 
   g_atomic_ref_count_init (&self->ref_count);
   self->key = key;
-  self->held = (GassocHeld){ value.bits, GASSOC_HOLD_STORED };
 
-  if (!gassoc_value_type_is_owned (&key->values) || value.bits.pointer == NULL)
-    return self;
-
-  if (key->values.kind == GASSOC_KIND (object))
+  if (value.bits.pointer == NULL)
+    self->held = (GassocHeld){ value.bits, GASSOC_HOLD_STORED };
+  else if (key->values.kind == GASSOC_KIND (object))
     self->held = (GassocHeld){ gassoc_bits_from_pointer (gassoc_weak_link_new (value.bits.pointer)),
                                GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK };
   else
@@ -61,53 +64,89 @@ told_new (GassocKey *key, GassocHeld value)
   return self;
 }
 
-static Told *
-told_ref (Told *self)
+static Shared *
+shared_ref (Shared *self)
 {
-  if (self != NULL)
-    g_atomic_ref_count_inc (&self->ref_count);
+  g_atomic_ref_count_inc (&self->ref_count);
 
   return self;
 }
 
 static void
-told_unref (Told *self)
+shared_unref (Shared *self)
 {
-  if (self == NULL || !g_atomic_ref_count_dec (&self->ref_count))
+  if (!g_atomic_ref_count_dec (&self->ref_count))
     return;
 
   gassoc_release (self->key, self->held);
   g_free (self);
 }
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Shared, shared_unref)
+
+/* The result lasts as long as @told does, and is to be passed to gassoc_release(). */
 static GassocHeld
-get_value (GassocAnnouncer *self, Told *told)
+get_value (GassocAnnouncer *self, Told told)
 {
-  return told != NULL ? told->held : gassoc_key_get_none (self->stored->key);
+  GassocKey *key = self->stored->key;
+  const Shared *shared = told.pointer;
+  gpointer object;
+
+  if (!self->shares_values || shared == NULL)
+    return (GassocHeld){ { told.word ^ key->fallback.word }, GASSOC_HOLD_STORED };
+
+  /* A retained object is still the value after g_object_run_dispose(). */
+  if ((shared->held.hold & GASSOC_HOLD_WEAK) && key->policy != GASSOC_POLICY_WEAK &&
+      (object = gassoc_weak_link_dup_disposed (shared->held.bits.pointer)) != NULL)
+    return (GassocHeld){ gassoc_bits_from_pointer (object), GASSOC_HOLD_OWNED };
+
+  return (GassocHeld){ shared->held.bits, shared->held.hold & ~GASSOC_HOLD_OWNED };
 }
 
 static gboolean
-are_same (GassocAnnouncer *self, Told *old, Told *new)
+have_equal_values (GassocAnnouncer *self, Told old, Told new)
 {
-  return old == new ||
-         gassoc_stored_are_equal (self->stored, get_value (self, old), get_value (self, new));
+  GassocHeld old_value = get_value (self, old);
+  GassocHeld new_value = get_value (self, new);
+  gboolean are_equal = gassoc_stored_are_equal (self->stored, old_value, new_value);
+
+  gassoc_release (self->stored->key, old_value);
+  gassoc_release (self->stored->key, new_value);
+
+  return are_equal;
 }
 
-/* The next three take NULL, for the parent that a root lacks. */
-
-static Told *
-get_told (GassocAnnouncer *self, GObject *object)
+GASSOC_INLINE gboolean
+are_same (GassocAnnouncer *self, Told old, Told new)
 {
-  return object != NULL ? gassoc_get (object, self->told) : NULL;
+  return old.word == new.word || (!self->differs_by_bits && have_equal_values (self, old, new));
 }
 
-static Progress
+/* @object may be NULL, for the parent that a root lacks. */
+GASSOC_INLINE GassocBits
+recall (GObject *object, GassocKey *key)
+{
+  GassocSlot *slot = gassoc_storage_lookup (object, key->id);
+
+  return slot != NULL ? gassoc_slot_get_bits (slot) : (GassocBits){ 0 };
+}
+
+GASSOC_INLINE Progress
 get_progress (GassocAnnouncer *self, GObject *object)
 {
-  return object != NULL ? gassoc_get_uint (object, self->progress) : DONE;
+  return recall (object, self->progress).v_uint;
 }
 
-static gboolean
+static void
+set_told (GassocAnnouncer *self, GObject *object, Told told)
+{
+  if (self->shares_values)
+    gassoc_set (object, self->told, told.pointer, GASSOC_POLICY_RETAIN_NONATOMIC);
+  else
+    gassoc_set_uint64 (object, self->told, told.word);
+}
+
+GASSOC_INLINE gboolean
 has_own_value (GassocAnnouncer *self, GObject *object)
 {
   GassocKey *key = self->stored->key;
@@ -115,11 +154,44 @@ has_own_value (GassocAnnouncer *self, GObject *object)
   return gassoc_read_slot_has (key, gassoc_storage_lookup (object, key->id));
 }
 
-static gboolean
-has_property (GassocAnnouncer *self, GObject *object)
+/* Returns NULL for an object that values only pass through. */
+GASSOC_INLINE GParamSpec *
+find_pspec (GassocAnnouncer *self, GObject *object)
 {
-  return G_TYPE_CHECK_INSTANCE_TYPE (object, self->category->target) &&
-         gassoc_injected_get_pspec (self->stored->injected, object) != NULL;
+  GassocSubtypes *targets = self->stored->key->owners;
+
+  if (G_UNLIKELY (!gassoc_subtypes_know (targets, object)))
+    {
+      if (!G_TYPE_CHECK_INSTANCE_TYPE (object, targets->type))
+        return NULL;
+      gassoc_subtypes_add (targets, G_OBJECT_TYPE (object));
+    }
+
+  return gassoc_injected_get_pspec (self->stored->injected, object);
+}
+
+static gboolean
+is_installed (GassocAnnouncer *self)
+{
+  return self->category->state == GASSOC_CATEGORY_INSTALLED;
+}
+
+static void
+call_back (GassocAnnouncer *self, GObject *object, Told old, Told new)
+{
+  g_autoptr (Shared) kept = NULL;
+  GassocHeld old_value = get_value (self, old);
+  GassocHeld new_value = get_value (self, new);
+
+  if (self->shares_values && old.pointer != NULL)
+    kept = shared_ref (old.pointer);
+
+  gassoc_set_uint (object, self->progress, OWED);
+  set_told (self, object, new);
+  gassoc_stored_call_back (self->stored, object, old_value, new_value);
+
+  gassoc_release (self->stored->key, old_value);
+  gassoc_release (self->stored->key, new_value);
 }
 
 static void
@@ -131,168 +203,200 @@ notify (GassocAnnouncer *self, GObject *object)
     gassoc_set_uint (object, self->progress, FROZEN);
 }
 
-/* Brings one object up to date with @new. Returns whether its children are next. */
-static gboolean
-tell (GassocAnnouncer *self, GObject *object, Told *new, gboolean must_wait)
+/* Brings the object that @walk is at up to date with @new, which is from @parent, or with NULL is
+ * its own or the default. Returns whether its children are next. */
+GASSOC_INLINE gboolean
+tell (GassocAnnouncer *self, GassocWalk *walk, GObject *object, GObject *parent, Told new)
 {
-  Told *old = get_told (self, object);
-  gboolean is_change = !are_same (self, old, new);
-  gboolean is_target;
+  GParamSpec *pspec = find_pspec (self, object);
+  Progress progress = get_progress (self, object);
+  Told old = recall (object, self->told);
 
-  if (!is_change && (must_wait || get_progress (self, object) != OWED))
-    return FALSE;
-
-  is_target = has_property (self, object);
-  gassoc_set_uint (object, self->progress, OWED);
-
-  if (is_change)
+  if (are_same (self, old, new))
     {
-      told_ref (old);
-      gassoc_set (object, self->told, new, GASSOC_POLICY_RETAIN_NONATOMIC);
-      if (is_target)
-        gassoc_stored_call_back (self->stored, object, get_value (self, old),
-                                 get_value (self, new));
-      told_unref (old);
+      if (progress != OWED || get_progress (self, parent) != DONE)
+        return FALSE;
+    }
+  else if (pspec == NULL || self->stored->on_changed.function == NULL)
+    set_told (self, object, new);
+  else
+    {
+      gassoc_walk_hold (walk);
+      call_back (self, object, old, new);
+
+      /* The callback may have had the notification sent, or moved the object. */
+      progress = get_progress (self, object);
+      if (progress != OWED || !is_installed (self))
+        return TRUE;
+      parent = has_own_value (self, object) ? NULL : gassoc_tree_get_parent (walk->tree, object);
     }
 
-  if (!must_wait && is_target)
-    notify (self, object);
-  else if (!must_wait)
+  if (get_progress (self, parent) != DONE)
+    gassoc_set_uint (object, self->progress, OWED);
+  else if (pspec != NULL && (self->stored->injected->has_dependents ||
+                             gassoc_tree_has_listener (walk->tree, object, self->detail)))
+    {
+      gassoc_walk_hold (walk);
+      notify (self, object);
+    }
+  else if (progress != DONE)
     gassoc_set_uint (object, self->progress, DONE);
 
   return TRUE;
 }
 
-static gboolean
-tell_child (GassocAnnouncer *self, GObject *object)
-{
-  GObject *parent = gassoc_tree_get_parent (self->category->tree, object);
-
-  return tell (self, object, get_told (self, has_own_value (self, object) ? object : parent),
-               get_progress (self, parent) != DONE);
-}
-
-/* Adds a reference on each child to @stack, with the first on top. */
+/* Tells each object that @walk comes to what its parent was told, and ends the walk. */
 static void
-push_children (GassocTree *tree, GObject *object, GPtrArray *stack, GPtrArray *children)
+finish_walk (GassocAnnouncer *self, GassocWalk *walk)
 {
-  tree->list_children (object, children, tree->get_parent.data);
-  if (children->len == 0)
-    return;
+  GObject *object;
+  GObject *parent;
 
-  for (guint i = children->len; i-- > 0;)
-    if (!gassoc_object_is_finalizing (children->pdata[i]))
-      g_ptr_array_add (stack, g_object_ref (children->pdata[i]));
-  g_ptr_array_set_size (children, 0);
-}
-
-static gboolean
-is_installed (GassocAnnouncer *self)
-{
-  return self->category->state == GASSOC_CATEGORY_INSTALLED;
-}
-
-static void
-tell_descendants (GassocAnnouncer *self, GObject *root)
-{
-  g_autoptr (GPtrArray) stack = g_ptr_array_new ();
-  g_autoptr (GPtrArray) children = g_ptr_array_new ();
-
-  if (is_installed (self))
-    push_children (self->category->tree, root, stack, children);
-
-  while (stack->len > 0)
+  while (is_installed (self) && (object = gassoc_walk_next (walk, &parent)) != NULL)
     {
-      g_autoptr (GObject) object = g_ptr_array_steal_index_fast (stack, stack->len - 1);
+      if (has_own_value (self, object))
+        continue;
 
-      if (is_installed (self) && tell_child (self, object) && is_installed (self))
-        push_children (self->category->tree, object, stack, children);
+      if (self->values_run_code)
+        gassoc_walk_hold (walk);
+      if (tell (self, walk, object, parent, recall (parent, self->told)) && is_installed (self))
+        gassoc_walk_descend (walk, object);
     }
+
+  gassoc_walk_clear (walk);
+}
+
+static void
+tell_subtree (GassocAnnouncer *self, GObject *root)
+{
+  GassocWalk walk = { .tree = self->category->tree };
+
+  gassoc_walk_start (&walk, root);
+  finish_walk (self, &walk);
 }
 
 /* @object has been given a value of its own. */
 void
 gassoc_announce_own_value (GassocAnnouncer *self, GObject *object, GassocHeld value)
 {
-  Told *told = told_new (self->stored->key, value);
+  GassocKey *key = self->stored->key;
+  g_autoptr (Shared) shared = self->shares_values ? shared_new (key, value) : NULL;
+  GassocWalk walk = { .tree = self->category->tree };
+  Told told = { value.bits.word ^ key->fallback.word };
 
-  if (tell (self, object, told, FALSE))
-    tell_descendants (self, object);
-  told_unref (told);
+  if (shared != NULL)
+    told = gassoc_bits_from_pointer (shared);
+
+  n_announcements++;
+  if (tell (self, &walk, object, NULL, told) && is_installed (self))
+    gassoc_walk_descend (&walk, object);
+  finish_walk (self, &walk);
+  n_announcements--;
 }
 
 /* Returns the topmost of @object and the ancestors that it inherits through that has not been told
- * the value which a read gives, or NULL. That may be an ancestor if this is called by a handler. */
+ * what its parent was, or NULL. */
 static GObject *
 find_first_untold (GassocAnnouncer *self, GObject *object)
 {
   GassocClimb climb = { .object = object };
   GObject *first = NULL;
-  Told *told = get_told (self, object);
 
   while (!has_own_value (self, climb.object))
     {
       GObject *child = climb.object;
       gboolean has_parent = gassoc_climb_next (&climb, self->category);
-      Told *above = has_parent ? get_told (self, climb.object) : NULL;
 
+      /* A loop. */
       if (!has_parent && climb.object != NULL)
         return NULL;
 
-      if (!are_same (self, told, above) && !gassoc_object_is_finalizing (child))
+      if (!are_same (self, recall (child, self->told), recall (climb.object, self->told)) &&
+          !gassoc_object_is_finalizing (child))
         first = child;
 
-      /* If the parent is behind too, its turn is still to come, and brings the child's. */
-      if (!has_parent || first == NULL)
+      /* An ancestor that is behind will have its turn. It has to come first only if a value is
+       * about to be announced below it, by this announcement or by one that it interrupts. */
+      if (!has_parent || (first == NULL && n_announcements == 1))
         break;
-      told = above;
     }
 
   return first;
+}
+
+static void
+catch_up (GassocAnnouncer *self, GObject *object)
+{
+  GObject *first;
+
+  while (is_installed (self) && (first = find_first_untold (self, object)) != NULL)
+    tell_subtree (self, first);
 }
 
 /* @object has moved, or has lost its own value. */
 void
 gassoc_announce_inherited_value (GassocAnnouncer *self, GObject *object)
 {
-  GObject *first;
-
-  while (is_installed (self) && (first = find_first_untold (self, object)) != NULL)
-    {
-      g_object_ref (first);
-      if (tell_child (self, first))
-        tell_descendants (self, first);
-      g_object_unref (first);
-    }
+  n_announcements++;
+  catch_up (self, object);
 
   /* It may have been waiting for a parent that it has left. */
-  if (is_installed (self) && get_progress (self, object) == OWED && tell_child (self, object))
-    tell_descendants (self, object);
+  if (get_progress (self, object) == OWED)
+    tell_subtree (self, object);
+  n_announcements--;
 }
 
-/* The property's notification has been emitted on @object. */
-void
-gassoc_announce_notified (GassocAnnouncer *self, GObject *object)
+/* The property's notification has been emitted on @object. Returns whether it had been frozen, in
+ * which case gassoc_announce_thaw() is next. */
+gboolean
+gassoc_announcer_note_emission (GassocAnnouncer *self, GObject *object)
 {
   Progress progress = get_progress (self, object);
 
   if (progress == SENDING || progress == FROZEN)
     gassoc_set_uint (object, self->progress, DONE);
-  if (progress == FROZEN)
-    tell_descendants (self, object);
+
+  return progress == FROZEN;
+}
+
+/* Sends the notifications that have waited for @object's. */
+void
+gassoc_announce_thaw (GassocAnnouncer *self, GObject *object)
+{
+  GassocWalk walk = { .tree = self->category->tree };
+
+  n_announcements++;
+  catch_up (self, object);
+  if (is_installed (self))
+    gassoc_walk_descend (&walk, object);
+  finish_walk (self, &walk);
+  n_announcements--;
 }
 
 void
 gassoc_announcer_init (GassocAnnouncer *self, GassocStored *stored)
 {
   GassocKey *key = stored->key;
+  const GassocKind *kind = key->values.kind;
 
   self->stored = stored;
   self->category = stored->injected->member.category;
+  self->detail = g_param_spec_get_name_quark (stored->pspec);
+  self->shares_values = gassoc_value_type_is_owned (&key->values);
+  self->values_run_code = self->shares_values && !kind->is_inert;
+  self->differs_by_bits =
+      !self->shares_values && kind != GASSOC_KIND (float) && kind != GASSOC_KIND (double);
   self->progress = gassoc_key_new_hidden (key->name, G_TYPE_UINT, NULL, NULL);
-  self->told = gassoc_key_new_hidden (key->name, G_TYPE_POINTER, (GBoxedCopyFunc) told_ref,
-                                      (GDestroyNotify) told_unref);
-  self->told->goes_at_dispose = key->goes_at_dispose && key->values.kind != GASSOC_KIND (object);
+
+  if (!self->shares_values)
+    {
+      self->told = gassoc_key_new_hidden (key->name, G_TYPE_UINT64, NULL, NULL);
+      return;
+    }
+
+  self->told = gassoc_key_new_hidden (key->name, G_TYPE_POINTER, (GBoxedCopyFunc) shared_ref,
+                                      (GDestroyNotify) shared_unref);
+  self->told->goes_at_dispose = key->goes_at_dispose && kind != GASSOC_KIND (object);
 }
 
 /* Releases what was told, once the category is uninstalled and no walk is under way. */

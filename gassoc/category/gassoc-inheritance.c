@@ -37,8 +37,7 @@ find_inherited_slot (GassocKeyHooks *hooks, GObject *owner)
   GassocClimb climb = { .object = owner };
   GassocSlot *slot = NULL;
 
-  if (!stored->inheritance->is_hooked ||
-      !gassoc_callback_enter (category, &category->tree->get_parent))
+  if (!gassoc_callback_enter (category, &category->tree->get_parent))
     return NULL;
 
   while (slot == NULL && gassoc_climb_next (&climb, category))
@@ -97,14 +96,21 @@ static void
 observe (GObject *object, guint n_pspecs, GParamSpec **pspecs)
 {
   for (GassocInheritance *each = inheritances; each != NULL; each = each->next)
-    for (guint i = 0; i < n_pspecs; i++)
-      {
+    {
+      gboolean has_moved = FALSE;
+      gboolean has_thawed = FALSE;
+
+      for (guint i = 0; i < n_pspecs; i++)
         if (pspecs[i]->name == each->announcer.stored->pspec->name)
-          announce (each, object, gassoc_announce_notified);
-        else if (gassoc_tree_has_parent_property (get_tree (each), pspecs[i]->name) &&
-                 is_in_family (each, object))
-          announce (each, object, gassoc_announce_inherited_value);
-      }
+          has_thawed = gassoc_announcer_note_emission (&each->announcer, object);
+        else if (gassoc_tree_has_parent_property (get_tree (each), pspecs[i]->name))
+          has_moved = is_in_family (each, object);
+
+      if (has_moved)
+        announce (each, object, gassoc_announce_inherited_value);
+      if (has_thawed)
+        announce (each, object, gassoc_announce_thaw);
+    }
 }
 
 static void
@@ -116,7 +122,7 @@ hook_locked (gpointer data)
     return;
 
   gassoc_dispatch_observe (GASSOC_OBSERVER_TREES, observe);
-  gassoc_dispatch_hook (get_tree (self)->notifier);
+  gassoc_tree_hook (get_tree (self));
   self->is_hooked = TRUE;
 }
 

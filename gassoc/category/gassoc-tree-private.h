@@ -18,6 +18,7 @@ struct _GassocTree
   /* These are known from the install on. */
   GType notifier; /* the class whose notifications have to be seen */
   GType family;   /* every instance of this can be asked for its parent */
+  guint notify_signal;
 };
 
 /* The way from an object to its root, with Brent's check for a loop. */
@@ -28,11 +29,36 @@ typedef struct
   gsize n_steps;
 } GassocClimb;
 
+typedef struct
+{
+  GObject *object;
+  GObject *parent; /* the one that listed it */
+  gboolean is_visited;
+} GassocStep;
+
+/* A way down a subtree, parents first, that needs no recursion. It takes no references until
+ * gassoc_walk_hold() says that foreign code is about to run. */
+typedef struct
+{
+  GassocTree *tree;
+  GassocStep *steps; /* a stack, on which an object stays until its descendants are done */
+  gsize n_steps;
+  gsize n_held; /* the lowest steps have a reference, and their objects may have moved */
+  gsize capacity;
+  GPtrArray *children;
+} GassocWalk;
+
 gboolean gassoc_tree_check (GassocCategory *category, GError **error);
 gboolean gassoc_tree_has_parent_property (GassocTree *self, const char *name);
 void gassoc_tree_report_loop (GassocCategory *category, GObject *object) GASSOC_COLD;
+void gassoc_tree_hook (GassocTree *self);
+gboolean gassoc_tree_has_listener (GassocTree *self, GObject *object, GQuark detail);
 
 /* The caller of these has entered the tree's callback. */
+
+void gassoc_walk_start (GassocWalk *walk, GObject *root);
+void gassoc_walk_descend (GassocWalk *walk, GObject *object);
+void gassoc_walk_clear (GassocWalk *walk);
 
 static inline GObject *
 gassoc_tree_get_parent (GassocTree *self, GObject *object)
@@ -54,4 +80,37 @@ gassoc_climb_next (GassocClimb *climb, GassocCategory *category)
 
   gassoc_tree_report_loop (category, climb->object);
   return FALSE;
+}
+
+GASSOC_INLINE void
+gassoc_walk_hold (GassocWalk *walk)
+{
+  while (walk->n_held < walk->n_steps)
+    g_object_ref (walk->steps[walk->n_held++].object);
+}
+
+GASSOC_INLINE void
+gassoc_walk_pop (GassocWalk *walk)
+{
+  if (--walk->n_steps < walk->n_held)
+    g_object_unref (walk->steps[--walk->n_held].object);
+}
+
+/* Returns the next object, and the @parent that it has now; or NULL at the end. */
+GASSOC_INLINE GObject *
+gassoc_walk_next (GassocWalk *walk, GObject **parent)
+{
+  GassocStep *step;
+
+  while (walk->n_steps > 0 && walk->steps[walk->n_steps - 1].is_visited)
+    gassoc_walk_pop (walk);
+  if (walk->n_steps == 0)
+    return NULL;
+
+  step = &walk->steps[walk->n_steps - 1];
+  step->is_visited = TRUE;
+  *parent = walk->n_held < walk->n_steps ? step->parent
+                                         : gassoc_tree_get_parent (walk->tree, step->object);
+
+  return step->object;
 }

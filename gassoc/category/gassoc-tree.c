@@ -8,7 +8,11 @@
 #include "gassoc-pspec-private.h"
 #include "gassoc-registry-private.h"
 
+#include "gassoc/base/gassoc-internals-private.h"
 #include "gassoc/base/gassoc-name-private.h"
+
+/* The thunk that hooked classes have in place of GObject's own dispatch function, once known. */
+static _Atomic (GCallback) plain_dispatch;
 
 /* The type that declares a property of the target, or G_TYPE_INVALID. */
 static GType
@@ -55,6 +59,7 @@ gassoc_tree_check (GassocCategory *category, GError **error)
 
   self->family = name != NULL ? declarer : find_family (declarer);
   self->notifier = G_TYPE_IS_INTERFACE (declarer) ? G_TYPE_OBJECT : declarer;
+  self->notify_signal = g_signal_lookup ("notify", G_TYPE_OBJECT);
 
   return gassoc_dispatch_reserve (g_type_class_ref (self->notifier), error);
 }
@@ -76,6 +81,88 @@ gassoc_tree_report_loop (GassocCategory *category, GObject *object)
   gassoc_fail (GASSOC_CRITICAL, GASSOC_ERROR_REFUSED,
                "The tree of the category '%s' has a loop: the %s %p is its own ancestor",
                category->name, G_OBJECT_TYPE_NAME (object), (gpointer) object);
+}
+
+static GCallback
+get_dispatch (GType type)
+{
+  return G_CALLBACK (G_OBJECT_CLASS (g_type_class_peek (type))->dispatch_properties_changed);
+}
+
+/* It needs the class lock, and is undone by gassoc_dispatch_unhook(). */
+void
+gassoc_tree_hook (GassocTree *self)
+{
+  gboolean is_plain = get_dispatch (self->notifier) == get_dispatch (G_TYPE_OBJECT);
+
+  gassoc_dispatch_hook (self->notifier);
+  if (is_plain)
+    plain_dispatch = get_dispatch (self->notifier);
+}
+
+/* Whether a handler or the object's class could hear a notification. GLib skips one that nothing
+ * can hear, but takes the hook for a listener. */
+gboolean
+gassoc_tree_has_listener (GassocTree *self, GObject *object, GQuark detail)
+{
+  GObjectClass *klass = G_OBJECT_GET_CLASS (object);
+
+  return klass->notify != NULL ||
+         G_CALLBACK (klass->dispatch_properties_changed) != plain_dispatch ||
+         g_signal_has_handler_pending (object, self->notify_signal, detail, TRUE);
+}
+
+static void
+push (GassocWalk *walk, GObject *object, GObject *parent)
+{
+  if (G_UNLIKELY (walk->n_steps == walk->capacity))
+    {
+      walk->capacity = MAX (2 * walk->capacity, 32);
+      walk->steps = g_renew (GassocStep, walk->steps, walk->capacity);
+    }
+
+  walk->steps[walk->n_steps++] = (GassocStep){ object, parent, FALSE };
+}
+
+/* Makes @root the first object. */
+void
+gassoc_walk_start (GassocWalk *walk, GObject *root)
+{
+  push (walk, root, NULL);
+  gassoc_walk_hold (walk);
+}
+
+/* Makes the children of @object the next. That is the last object, or one that the caller holds. */
+void
+gassoc_walk_descend (GassocWalk *walk, GObject *object)
+{
+  gpointer data = walk->tree->get_parent.data;
+
+  if (walk->children == NULL)
+    walk->children = g_ptr_array_new ();
+
+  /* Functions with data may be a script's, whose collector lets objects die at any time. */
+  if (data != NULL)
+    gassoc_walk_hold (walk);
+
+  walk->tree->list_children (object, walk->children, data);
+  if (walk->children->len == 0)
+    return;
+
+  for (guint i = walk->children->len; i-- > 0;)
+    if (!gassoc_object_is_finalizing (walk->children->pdata[i]))
+      push (walk, walk->children->pdata[i], object);
+  g_ptr_array_set_size (walk->children, 0);
+}
+
+void
+gassoc_walk_clear (GassocWalk *walk)
+{
+  while (walk->n_steps > 0)
+    gassoc_walk_pop (walk);
+
+  g_free (walk->steps);
+  g_clear_pointer (&walk->children, g_ptr_array_unref);
 }
 
 /**
