@@ -137,12 +137,13 @@ get_progress (GassocAnnouncer *self, GObject *object)
   return recall (object, self->progress).v_uint;
 }
 
-static void
-set_told (GassocAnnouncer *self, GObject *object, Told told)
+/* @slot is the one that @object has for this, or NULL. */
+GASSOC_INLINE void
+set_told (GassocAnnouncer *self, GObject *object, GassocSlot *slot, Told told)
 {
   if (self->shares_values)
     gassoc_set (object, self->told, told.pointer, GASSOC_POLICY_RETAIN_NONATOMIC);
-  else
+  else if (G_UNLIKELY (slot == NULL || !gassoc_slot_try_assign (slot, told, FALSE)))
     gassoc_set_uint64 (object, self->told, told.word);
 }
 
@@ -187,7 +188,7 @@ call_back (GassocAnnouncer *self, GObject *object, Told old, Told new)
     kept = shared_ref (old.pointer);
 
   gassoc_set_uint (object, self->progress, OWED);
-  set_told (self, object, new);
+  set_told (self, object, NULL, new);
   gassoc_stored_call_back (self->stored, object, old_value, new_value);
 
   gassoc_release (self->stored->key, old_value);
@@ -203,22 +204,23 @@ notify (GassocAnnouncer *self, GObject *object)
     gassoc_set_uint (object, self->progress, FROZEN);
 }
 
-/* Brings the object that @walk is at up to date with @new, which is from @parent, or with NULL is
- * its own or the default. Returns whether its children are next. */
+/* Brings the object that @walk is at up to date with @new. It @must_wait if its parent's
+ * notification is still to come. Returns whether its children are next. */
 GASSOC_INLINE gboolean
-tell (GassocAnnouncer *self, GassocWalk *walk, GObject *object, GObject *parent, Told new)
+tell (GassocAnnouncer *self, GassocWalk *walk, GObject *object, Told new, gboolean must_wait)
 {
   GParamSpec *pspec = find_pspec (self, object);
   Progress progress = get_progress (self, object);
-  Told old = recall (object, self->told);
+  GassocSlot *slot = gassoc_storage_lookup (object, self->told->id);
+  Told old = slot != NULL ? gassoc_slot_get_bits (slot) : (Told){ 0 };
 
   if (are_same (self, old, new))
     {
-      if (progress != OWED || get_progress (self, parent) != DONE)
+      if (progress != OWED || must_wait)
         return FALSE;
     }
   else if (pspec == NULL || self->stored->on_changed.function == NULL)
-    set_told (self, object, new);
+    set_told (self, object, slot, new);
   else
     {
       gassoc_walk_hold (walk);
@@ -228,10 +230,10 @@ tell (GassocAnnouncer *self, GassocWalk *walk, GObject *object, GObject *parent,
       progress = get_progress (self, object);
       if (progress != OWED || !is_installed (self))
         return TRUE;
-      parent = has_own_value (self, object) ? NULL : gassoc_tree_get_parent (walk->tree, object);
+      must_wait = !has_own_value (self, object) && get_progress (self, gassoc_tree_get_parent (walk->tree, object)) != DONE;
     }
 
-  if (get_progress (self, parent) != DONE)
+  if (must_wait)
     gassoc_set_uint (object, self->progress, OWED);
   else if (pspec != NULL && (self->stored->injected->has_dependents ||
                              gassoc_tree_has_listener (walk->tree, object, self->detail)))
@@ -249,17 +251,21 @@ tell (GassocAnnouncer *self, GassocWalk *walk, GObject *object, GObject *parent,
 static void
 finish_walk (GassocAnnouncer *self, GassocWalk *walk)
 {
+  gboolean must_wait = FALSE;
+  Told told = { 0 };
   GObject *object;
-  GObject *parent;
 
-  while (is_installed (self) && (object = gassoc_walk_next (walk, &parent)) != NULL)
+  while (is_installed (self) && (object = gassoc_walk_next (walk)) != NULL)
     {
-      if (has_own_value (self, object))
-        continue;
+      if (walk->has_news)
+        {
+          told = recall (walk->parent, self->told);
+          must_wait = get_progress (self, walk->parent) != DONE;
+        }
 
       if (self->values_run_code)
         gassoc_walk_hold (walk);
-      if (tell (self, walk, object, parent, recall (parent, self->told)) && is_installed (self))
+      if (!has_own_value (self, object) && tell (self, walk, object, told, must_wait) && is_installed (self))
         gassoc_walk_descend (walk, object);
     }
 
@@ -288,7 +294,7 @@ gassoc_announce_own_value (GassocAnnouncer *self, GObject *object, GassocHeld va
     told = gassoc_bits_from_pointer (shared);
 
   n_announcements++;
-  if (tell (self, &walk, object, NULL, told) && is_installed (self))
+  if (tell (self, &walk, object, told, FALSE) && is_installed (self))
     gassoc_walk_descend (&walk, object);
   finish_walk (self, &walk);
   n_announcements--;
@@ -299,13 +305,13 @@ gassoc_announce_own_value (GassocAnnouncer *self, GObject *object, GassocHeld va
 static GObject *
 find_first_untold (GassocAnnouncer *self, GObject *object)
 {
-  GassocClimb climb = { .object = object };
+  GassocClimb climb = gassoc_climb_start (self->category, object);
   GObject *first = NULL;
 
   while (!has_own_value (self, climb.object))
     {
       GObject *child = climb.object;
-      gboolean has_parent = gassoc_climb_next (&climb, self->category);
+      gboolean has_parent = gassoc_climb_next (&climb);
 
       /* A loop. */
       if (!has_parent && climb.object != NULL)

@@ -34,15 +34,16 @@ find_inherited_slot (GassocKeyHooks *hooks, GObject *owner)
   GassocStored *stored = (GassocStored *) hooks;
   GassocCategory *category = stored->injected->member.category;
   GassocKey *key = stored->key;
-  GassocClimb climb = { .object = owner };
+  GassocClimb climb = gassoc_climb_start (category, owner);
   GassocSlot *slot = NULL;
+  guint id = key->id;
 
   if (!gassoc_callback_enter (category, &category->tree->get_parent))
     return NULL;
 
-  while (slot == NULL && gassoc_climb_next (&climb, category))
+  while (slot == NULL && gassoc_climb_next (&climb))
     {
-      slot = gassoc_storage_lookup (climb.object, key->id);
+      slot = gassoc_storage_lookup (climb.object, id);
       if (!gassoc_read_slot_has (key, slot))
         slot = NULL;
     }

@@ -24,6 +24,9 @@ struct _GassocTree
 /* The way from an object to its root, with Brent's check for a loop. */
 typedef struct
 {
+  GassocCategory *category;
+  GassocParentFunc get_parent;
+  gpointer data;
   GObject *object;
   GObject *mark;
   gsize n_steps;
@@ -46,6 +49,9 @@ typedef struct
   gsize n_held; /* the lowest steps have a reference, and their objects may have moved */
   gsize capacity;
   GPtrArray *children;
+
+  GObject *parent;   /* that of the current object */
+  gboolean has_news; /* it is not that of the last, or foreign code has run since */
 } GassocWalk;
 
 gboolean gassoc_tree_check (GassocCategory *category, GError **error);
@@ -66,19 +72,27 @@ gassoc_tree_get_parent (GassocTree *self, GObject *object)
   return ((GassocParentFunc) self->get_parent.function) (object, self->get_parent.data);
 }
 
+GASSOC_INLINE GassocClimb
+gassoc_climb_start (GassocCategory *category, GObject *object)
+{
+  const GassocCallback *callback = &category->tree->get_parent;
+
+  return (GassocClimb){ category, (GassocParentFunc) callback->function, callback->data, object, NULL, 0 };
+}
+
 /* Goes up one level. Returns FALSE at the root, and on finding a loop. */
 GASSOC_INLINE gboolean
-gassoc_climb_next (GassocClimb *climb, GassocCategory *category)
+gassoc_climb_next (GassocClimb *climb)
 {
   if ((climb->n_steps & (climb->n_steps + 1)) == 0)
     climb->mark = climb->object;
   climb->n_steps++;
 
-  climb->object = gassoc_tree_get_parent (category->tree, climb->object);
+  climb->object = climb->get_parent (climb->object, climb->data);
   if (G_LIKELY (climb->object != climb->mark))
     return climb->object != NULL;
 
-  gassoc_tree_report_loop (category, climb->object);
+  gassoc_tree_report_loop (climb->category, climb->object);
   return FALSE;
 }
 
@@ -96,9 +110,9 @@ gassoc_walk_pop (GassocWalk *walk)
     g_object_unref (walk->steps[--walk->n_held].object);
 }
 
-/* Returns the next object, and the @parent that it has now; or NULL at the end. */
+/* Returns the next object, or NULL at the end. */
 GASSOC_INLINE GObject *
-gassoc_walk_next (GassocWalk *walk, GObject **parent)
+gassoc_walk_next (GassocWalk *walk)
 {
   GassocStep *step;
 
@@ -109,8 +123,10 @@ gassoc_walk_next (GassocWalk *walk, GObject **parent)
 
   step = &walk->steps[walk->n_steps - 1];
   step->is_visited = TRUE;
-  *parent = walk->n_held < walk->n_steps ? step->parent
-                                         : gassoc_tree_get_parent (walk->tree, step->object);
+  if (walk->n_held == walk->n_steps)
+    step->parent = gassoc_tree_get_parent (walk->tree, step->object);
+  walk->has_news = walk->n_held == walk->n_steps || walk->parent != step->parent;
+  walk->parent = step->parent;
 
   return step->object;
 }

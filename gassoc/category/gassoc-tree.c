@@ -112,7 +112,7 @@ gassoc_tree_has_listener (GassocTree *self, GObject *object, GQuark detail)
          g_signal_has_handler_pending (object, self->notify_signal, detail, TRUE);
 }
 
-static void
+GASSOC_INLINE void
 push (GassocWalk *walk, GObject *object, GObject *parent)
 {
   if (G_UNLIKELY (walk->n_steps == walk->capacity))
