@@ -58,18 +58,15 @@ gassoc_private_get_widget_parent (GObject *object, gpointer data G_GNUC_UNUSED)
 static inline void
 gassoc_private_add_widget (GtkWidget *child, gpointer children)
 {
-  if (gassoc_private_get_widget_parent ((GObject *) child, NULL) ==
-      (GObject *) gtk_widget_get_parent (child))
-    g_ptr_array_add ((GPtrArray *) children, child);
+  g_ptr_array_add ((GPtrArray *) children, child);
 }
 
 static inline void
-gassoc_private_list_widgets (GObject *object, GPtrArray *children, gpointer data G_GNUC_UNUSED)
+gassoc_private_list_widgets (GObject *object, GPtrArray *children, gpointer data)
 {
   /* GTK 3 has no call that lists a widget's popovers. */
   GHashTable *popovers = (GHashTable *) g_object_get_data (object, "gtk-quark-widget-popovers");
-  GHashTableIter iter;
-  gpointer popover;
+  guint n_kept = 0;
 
   if (GTK_IS_CONTAINER (object))
     gtk_container_forall ((GtkContainer *) object, gassoc_private_add_widget, children);
@@ -78,12 +75,21 @@ gassoc_private_list_widgets (GObject *object, GPtrArray *children, gpointer data
        menu = menu->next)
     g_ptr_array_add (children, menu->data);
 
-  if (popovers == NULL)
-    return;
+  if (popovers != NULL)
+    {
+      GHashTableIter iter;
+      gpointer popover;
 
-  g_hash_table_iter_init (&iter, popovers);
-  while (g_hash_table_iter_next (&iter, &popover, NULL))
-    g_ptr_array_add (children, popover);
+      g_hash_table_iter_init (&iter, popovers);
+      while (g_hash_table_iter_next (&iter, &popover, NULL))
+        g_ptr_array_add (children, popover);
+    }
+
+  /* A window also lists the popovers in it, and a box a child that it is removing. */
+  for (guint i = 0; i < children->len; i++)
+    if (gassoc_private_get_widget_parent ((GObject *) children->pdata[i], data) == object)
+      children->pdata[n_kept++] = children->pdata[i];
+  g_ptr_array_set_size (children, (int) n_kept);
 }
 
 #endif

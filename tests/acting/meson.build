@@ -1,4 +1,60 @@
+# Properties that act and inherit, and the typed macros.
+
+scene_lib = static_library('scene', 'scene.c', dependencies: support_dep)
+rules_lib = static_library(
+  'rules',
+  'rules-changed.c',
+  'rules-context.c',
+  'rules-inherited.c',
+  'test-rules.c',
+  dependencies: support_dep,
+)
+tree_model_lib = static_library('tree-model', 'test-model.c', dependencies: stress_dep)
+
+trees = {'plain': {'source': 'tree-plain.c', 'deps': [], 'env': test_env}}
+
+if is_variable('gstreamer_env')
+  trees += {
+    'gstreamer': {
+      'source': 'tree-gst.c',
+      'deps': library_deps['gstreamer-1.0'],
+      'env': gstreamer_env,
+      'suite': 'libraries',
+    },
+  }
+endif
+
+foreach toolkit, toolkit_dep : get_variable('toolkit_deps', {})
+  trees += {toolkit: {'source': 'tree-gtk.c', 'deps': toolkit_dep, 'env': gtk_env, 'suite': 'gtk'}}
+endforeach
+
+foreach tree, spec : trees
+  tree_deps = [stress_dep, spec['deps']]
+  tree_lib = static_library('tree-' + tree, spec['source'], dependencies: tree_deps)
+  programs = {'rules': {'link_whole': [rules_lib, scene_lib]}, 'tree-model': {'link_whole': tree_model_lib}}
+
+  foreach name, parts : programs
+    program = executable(tree + '-' + name, kwargs: parts, link_with: tree_lib, dependencies: tree_deps)
+    command = spec.get('suite', '') == 'gtk' ? [xvfb_run, xvfb_args, program] : [program, [], []]
+    test(
+      program.name(),
+      command[0],
+      args: [command[1], command[2]],
+      env: spec['env'],
+      suite: spec.get('suite', name == 'tree-model' ? 'stress' : 'unit'),
+      timeout: 120,
+    )
+  endforeach
+endforeach
+
 benchmark('acting', executable('bench-acting', 'bench-acting.c', dependencies: bench_dep), timeout: 0)
-if gtk4_dep.found() and xvfb_run.found()
-benchmark('tree', xvfb_run, args: [xvfb_args, executable('bench-tree', 'bench-tree.c', dependencies: [bench_dep, gtk4_dep])], timeout: 0)
+
+if 'gtk4' in trees
+  benchmark(
+    'tree',
+    xvfb_run,
+    args: [xvfb_args, executable('bench-tree', 'bench-tree.c', dependencies: [bench_dep, gtk4_dep])],
+    env: {'DBUS_SESSION_BUS_ADDRESS': 'disabled:', 'GDK_BACKEND': 'x11', 'GDK_DEBUG': 'gl-disable', 'GTK_A11Y': 'none'},
+    timeout: 0,
+  )
 endif
