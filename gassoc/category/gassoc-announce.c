@@ -352,6 +352,13 @@ gassoc_announce_inherited_value (GassocAnnouncer *self, GObject *object)
   n_announcements--;
 }
 
+/* Whether @object has ever been told a value, and so is of a kind that the tree can have. */
+gboolean
+gassoc_announcer_knows (GassocAnnouncer *self, GObject *object)
+{
+  return gassoc_storage_lookup (object, self->told->id) != NULL;
+}
+
 /* The property's notification has been emitted on @object. Returns whether it had been frozen, in
  * which case gassoc_announce_thaw() is next. */
 gboolean

@@ -194,7 +194,8 @@ gassoc_inheritance_remove (GassocInheritance *self)
  * or whose property does not notify. It does nothing if none has changed.
  *
  * The move goes to each tree whose target is related to @object's class, as any two GStreamer
- * objects are. If there is none, it goes to every tree that has no parent property.
+ * objects are, and to each that has passed a value through @object. If no target is related, it
+ * goes to every tree that has no parent property, whose functions must then accept @object.
  *
  * Thread safety: a tree belongs to one thread.
  *
@@ -215,7 +216,8 @@ gassoc_reparented (gpointer object)
 
   g_object_ref (object);
   for (GassocInheritance *each = inheritances; each != NULL; each = each->next)
-    if (has_family ? is_in_family (each, object) : get_tree (each)->parent_properties[0] == NULL)
+    if (is_in_family (each, object) || gassoc_announcer_knows (&each->announcer, object) ||
+        (!has_family && get_tree (each)->parent_properties[0] == NULL))
       announce (each, object, gassoc_announce_inherited_value);
   g_object_unref (object);
 }

@@ -194,8 +194,7 @@ gassoc_category_set_tree (GassocCategory *self,
                           gpointer user_data,
                           GDestroyNotify destroy)
 {
-  g_auto (GStrv) names = g_strsplit (parent_property != NULL ? parent_property : "", " ",
-                                     GASSOC_MAX_PARENT_PROPERTIES);
+  g_auto (GStrv) names = g_strsplit (parent_property != NULL ? parent_property : "", " ", 0);
   GassocTree *tree;
 
   if (!gassoc_category_check_open (self))
@@ -207,6 +206,9 @@ gassoc_category_set_tree (GassocCategory *self,
   if (get_parent == NULL || list_children == NULL)
     gassoc_category_note_mistake (self, GASSOC_ERROR_INVALID_MEMBER, "tree", parent_property,
                                   "it needs a function for parents and one for children");
+  if (g_strv_length (names) > GASSOC_MAX_PARENT_PROPERTIES)
+    gassoc_category_note_mistake (self, GASSOC_ERROR_INVALID_MEMBER, "tree", parent_property,
+                                  "it has too many parent properties");
 
   if (self->tree == NULL)
     self->tree = g_new0 (GassocTree, 1);
@@ -217,6 +219,6 @@ gassoc_category_set_tree (GassocCategory *self,
   tree->list_children = list_children;
 
   memset (tree->parent_properties, 0, sizeof tree->parent_properties);
-  for (guint i = 0; names[i] != NULL; i++)
+  for (guint i = 0; names[i] != NULL && i < GASSOC_MAX_PARENT_PROPERTIES; i++)
     tree->parent_properties[i] = gassoc_name_intern (names[i]);
 }

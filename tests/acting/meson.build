@@ -32,6 +32,9 @@ foreach tree, spec : trees
   tree_deps = [stress_dep, spec['deps']]
   tree_lib = static_library('tree-' + tree, spec['source'], dependencies: tree_deps)
   programs = {'rules': {'link_whole': [rules_lib, scene_lib]}, 'tree-model': {'link_whole': tree_model_lib}}
+  if spec.get('suite', '') == 'gtk'
+    programs += {'widgets': {'link_whole': scene_lib, 'sources': 'test-widgets.c'}}
+  endif
 
   foreach name, parts : programs
     program = executable(tree + '-' + name, kwargs: parts, link_with: tree_lib, dependencies: tree_deps)
@@ -46,6 +49,14 @@ foreach tree, spec : trees
     )
   endforeach
 endforeach
+
+test(
+  'shapes',
+  executable('test-shapes', 'test-shapes.c', dependencies: support_dep),
+  env: test_env,
+  suite: 'unit',
+  timeout: 120,
+)
 
 benchmark('acting', executable('bench-acting', 'bench-acting.c', dependencies: bench_dep), timeout: 0)
 

@@ -71,16 +71,16 @@ log_notification (GObject *object)
 }
 
 static void
-open_category (void)
+open_category (GType target)
 {
-  scene.target = test_type_new (tree_get_node_type (), NULL, 0);
+  scene.target = target;
   scene.category = gassoc_category_new ("app", scene.target);
 }
 
 void
 scene_begin (GType type, GassocPolicy policy)
 {
-  open_category ();
+  open_category (test_type_new (tree_get_node_type (), NULL, 0));
   scene.key = gassoc_category_add (scene.category, "app-value", type, NULL, policy);
   gassoc_category_on_changed (scene.category, "app-value", log_change, &scene, NULL);
 }
@@ -88,7 +88,13 @@ scene_begin (GType type, GassocPolicy policy)
 void
 scene_begin_with_number (void)
 {
-  open_category ();
+  scene_begin_on (test_type_new (tree_get_node_type (), NULL, 0));
+}
+
+void
+scene_begin_on (GType target)
+{
+  open_category (target);
   scene.key = gassoc_category_add_property (
       scene.category,
       g_param_spec_int ("app-value", NULL, NULL, 0, MAXIMUM, DEFAULT, G_PARAM_READWRITE),
@@ -124,7 +130,13 @@ scene_watch (gpointer object, const char *name)
 GObject *
 scene_add (GObject *parent, const char *name)
 {
-  GObject *object = scene_watch (tree_node_new (scene.target), name);
+  return scene_add_of_type (parent, name, scene.target);
+}
+
+GObject *
+scene_add_of_type (GObject *parent, const char *name, GType type)
+{
+  GObject *object = scene_watch (tree_node_new (type), name);
 
   g_ptr_array_add (scene.objects, object);
   if (parent != NULL)

@@ -25,15 +25,17 @@ extern Scene scene;
 
 void scene_add_test (const char *path, GTestFunc func);
 
-/* A test calls one of the first two, may add to the category, and then calls one of the next two. */
+/* A test calls one of the first three, may add to the category, and then installs it. */
 void scene_begin (GType type, GassocPolicy policy);
 void scene_begin_with_number (void);
+void scene_begin_on (GType target); /* with a number too */
 void scene_install (void);
 void scene_install_inherited (void);
 
 const char *scene_get_name (GObject *object);
 GObject *scene_watch (gpointer object, const char *name);
 GObject *scene_add (GObject *parent, const char *name);
+GObject *scene_add_of_type (GObject *parent, const char *name, GType type);
 void scene_set (gpointer object, int value);
 int scene_get (gpointer object);
 

@@ -35,6 +35,7 @@ struct _Node
   gboolean is_listening;
   gboolean is_frozen;
   gboolean has_moved_frozen;
+  gboolean is_thawing_in_handler;
   guint n_busy; /* the calls and emissions that it is in */
   guint n_moves; /* those under way, of it or of a child */
 
@@ -52,6 +53,7 @@ static struct
   GValue values[N_VALUES];
   Node *nodes[N_NODES];
   guint n_alive;
+  guint n_handlers; /* that are running */
   guint n_reactions_left;
   gboolean is_orderly; /* no handler has acted in this step, and nothing was thawed */
 } world;
@@ -129,12 +131,14 @@ react (Node *node)
   check_reads ();
 
   node->n_busy++;
+  world.n_handlers++;
   while (world.n_reactions_left > 0 && pick (3) == 0)
     {
       world.n_reactions_left--;
       world.is_orderly = FALSE;
       act ();
     }
+  world.n_handlers--;
   node->n_busy--;
 }
 
@@ -182,7 +186,12 @@ notified (Node *node)
   if (world.is_orderly && !is_any_move_unseen ())
     g_assert_true (source == NULL || !source->is_owed);
 
-  node->shown = is_any_move_unseen () ? UNKNOWN : expected_value (node);
+  /* A value that is read before its announcement gets none, if it is undone in the meantime. */
+  if (is_any_move_unseen () || node->is_thawing_in_handler)
+    node->shown = UNKNOWN;
+  else
+    node->shown = expected_value (node);
+
   node->is_owed = FALSE;
   node->n_notified++;
   react (node);
@@ -268,7 +277,9 @@ thaw (Node *node)
   world.is_orderly = FALSE;
   node->is_frozen = FALSE;
   node->n_busy++;
+  node->is_thawing_in_handler = world.n_handlers > 0;
   g_object_thaw_notify (node->object);
+  node->is_thawing_in_handler = FALSE;
   node->n_busy--;
   node->has_moved_frozen = FALSE;
 }
