@@ -17,6 +17,11 @@
  *
  * From a macro that declares typed functions to the end of its file, an argument of the wrong
  * pointer type is an error, as it is anyway in C++ and from GCC 14 on.
+ *
+ * |[<!-- language="C" -->
+ * item_set_file (item, file);
+ * g_assert_true (item_get_file (item) == file);
+ * ]|
  */
 
 /**
@@ -27,6 +32,10 @@
  * @ValueType: the C type of the value, such as `GFile *`
  *
  * Declares, in a header, the functions that GASSOC_DEFINE_ASSOCIATION() defines.
+ *
+ * |[<!-- language="C" -->
+ * GASSOC_DECLARE_ASSOCIATION (item, file, GMenuItem *, GFile *)
+ * ]|
  *
  * Since: 1.1
  */
@@ -48,6 +57,10 @@
  * Defines a value that the compiler checks: the getter `prefix_get_name`, which borrows, the setter
  * `prefix_set_name`, and `prefix_name_key` for the other calls. If @ValueType or @policy does not
  * fit @type, each use is a critical that says so.
+ *
+ * |[<!-- language="C" -->
+ * GASSOC_DEFINE_ASSOCIATION (item, file, GMenuItem *, GFile *, G_TYPE_FILE, GASSOC_POLICY_RETAIN)
+ * ]|
  *
  * Since: 1.1
  */
@@ -84,10 +97,15 @@
  * own, zeroed on first use and freed when the owner is finalized. It is not listed, and
  * gassoc_remove_all() leaves it. Put `static` before the macro to keep the function in one file.
  *
+ * |[<!-- language="C" -->
+ * GASSOC_DEFINE_PRIVATE (item, ItemState, item_state_clear)
+ * ]|
+ *
  * Since: 1.1
  */
 #define GASSOC_DEFINE_PRIVATE(prefix, Type, clear)                                                 \
   Type *prefix##_get_private (gpointer owner);                                                     \
+  GASSOC_PRIVATE_STRICT                                                                            \
   static gpointer prefix##_private_new (GObject *owner G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED) \
   {                                                                                                \
     return g_new0 (Type, 1);                                                                       \
@@ -112,6 +130,10 @@
  * Defines `GassocKey *prefix_key (void)`, which returns the same key on every call, as
  * G_DEFINE_QUARK() does for a quark. Put `static` before it to keep the key in one file.
  *
+ * |[<!-- language="C" -->
+ * static GASSOC_DEFINE_KEY (position, position, G_TYPE_INT);
+ * ]|
+ *
  * Since: 1.0
  */
 #define GASSOC_DEFINE_KEY(name, prefix, type)                             \
@@ -130,6 +152,10 @@
  *
  * As GASSOC_DEFINE_KEY(), for a key made by gassoc_key_new_pointer().
  *
+ * |[<!-- language="C" -->
+ * static GASSOC_DEFINE_POINTER_KEY (pattern, pattern, g_pattern_spec_copy, g_pattern_spec_free);
+ * ]|
+ *
  * Since: 1.0
  */
 #define GASSOC_DEFINE_POINTER_KEY(name, prefix, copy, free)                                        \
@@ -139,6 +165,28 @@
     GASSOC_PRIVATE_RETURN_KEY (gassoc_key,                                                         \
                                gassoc_key_new_pointer (#name, (GBoxedCopyFunc) (GCallback) (copy), \
                                                        (GDestroyNotify) (GCallback) (free)));      \
+  }
+
+/**
+ * GASSOC_DEFINE_RESOURCE_KEY:
+ * @name: the key's label, without quotes
+ * @prefix: the function's name, without `_key`
+ * @release: the function that ends and frees a value
+ *
+ * As GASSOC_DEFINE_KEY(), for a key made by gassoc_key_new_resource().
+ *
+ * |[<!-- language="C" -->
+ * static GASSOC_DEFINE_RESOURCE_KEY (timer, timer, stop_source);
+ * ]|
+ *
+ * Since: 1.1
+ */
+#define GASSOC_DEFINE_RESOURCE_KEY(name, prefix, release)                                     \
+  GassocKey *prefix##_key (void)                                                              \
+  {                                                                                           \
+    static GassocKey *gassoc_key;                                                             \
+    GASSOC_PRIVATE_RETURN_KEY (                                                               \
+        gassoc_key, gassoc_key_new_resource (#name, (GDestroyNotify) (GCallback) (release))); \
   }
 
 /**
@@ -155,6 +203,13 @@
  * - a call of `void type_name_ensure (void)`;
  * - a call of an accessor from GASSOC_DEFINE_ACCESSORS();
  * - an object of the marker type, `GType type_name_get_type (void)`, in a `.ui` file.
+ *
+ * |[<!-- language="C" -->
+ * GASSOC_DEFINE_CATEGORY (AppZooming, app_zooming, "app", G_TYPE_MENU_ITEM)
+ * {
+ *   gassoc_category_add_with_default (category, "app-zoom", G_TYPE_INT, GASSOC_POLICY_ASSIGN, 100);
+ * }
+ * ]|
  *
  * Since: 1.0
  */
@@ -195,6 +250,10 @@
  *
  * Declares, in a header, the functions that GASSOC_DEFINE_ACCESSORS() defines.
  *
+ * |[<!-- language="C" -->
+ * GASSOC_DECLARE_ACCESSORS (app_zooming, zoom, GMenuItem *, int)
+ * ]|
+ *
  * Since: 1.1
  */
 #define GASSOC_DECLARE_ACCESSORS(type_name, member, OwnerType, ValueType) \
@@ -218,6 +277,10 @@
  * property. The getter returns a borrowed value. Either installs the category if need be. If there
  * is no such property, or @ValueType or @accessor does not fit it, each call is a critical.
  *
+ * |[<!-- language="C" -->
+ * GASSOC_DEFINE_ACCESSORS (app_zooming, zoom, "app-zoom", GMenuItem *, int, int)
+ * ]|
+ *
  * Since: 1.0
  */
 #define GASSOC_DEFINE_ACCESSORS(type_name, member, property, OwnerType, ValueType, accessor) \
@@ -228,10 +291,13 @@
        gassoc_macro_find_key (type_name##_get_target (), property, #accessor,                \
                               GASSOC_PRIVATE_C_TYPE (ValueType))),                           \
       GASSOC_PRIVATE_GET_##accessor (self, key))                                             \
-  static GassocKey *type_name##_##member##_key (void) { return gassoc_key_of_##type_name##_get_##member (); } \
+  static GassocKey *type_name##_##member##_key (void)                                        \
+  {                                                                                          \
+    return gassoc_key_of_##type_name##_get_##member ();                                      \
+  }                                                                                          \
   void type_name##_set_##member (OwnerType self, ValueType value)                            \
   {                                                                                          \
-    GassocKey *key = type_name##_##member##_key ();                            \
+    GassocKey *key = type_name##_##member##_key ();                                          \
     if (G_LIKELY (key != NULL))                                                              \
       GASSOC_PRIVATE_SET_##accessor (self, key, value);                                      \
   }

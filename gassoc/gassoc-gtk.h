@@ -12,6 +12,14 @@
  * @include: gassoc/gassoc-gtk.h
  *
  * This header is all inline, and serves GTK 3 and GTK 4. The library does not link to either.
+ *
+ * |[<!-- language="C" -->
+ * gassoc_category_set_widget_tree (category);
+ *
+ * gassoc_category_add (category, "app-read-only", G_TYPE_BOOLEAN, NULL, GASSOC_POLICY_ASSIGN);
+ * gassoc_category_set_inherited (category, "app-read-only");
+ * gassoc_category_on_changed (category, "app-read-only", apply_read_only, NULL, NULL);
+ * ]|
  */
 
 G_BEGIN_DECLS

@@ -230,7 +230,8 @@ tell (GassocAnnouncer *self, GassocWalk *walk, GObject *object, Told new, gboole
       progress = get_progress (self, object);
       if (progress != OWED || !is_installed (self))
         return TRUE;
-      must_wait = !has_own_value (self, object) && get_progress (self, gassoc_tree_get_parent (walk->tree, object)) != DONE;
+      must_wait = !has_own_value (self, object) &&
+                  get_progress (self, gassoc_tree_get_parent (walk->tree, object)) != DONE;
     }
 
   if (must_wait)
@@ -265,7 +266,8 @@ finish_walk (GassocAnnouncer *self, GassocWalk *walk)
 
       if (self->values_run_code)
         gassoc_walk_hold (walk);
-      if (!has_own_value (self, object) && tell (self, walk, object, told, must_wait) && is_installed (self))
+      if (!has_own_value (self, object) && tell (self, walk, object, told, must_wait) &&
+          is_installed (self))
         gassoc_walk_descend (walk, object);
     }
 

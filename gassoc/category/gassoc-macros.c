@@ -34,13 +34,18 @@ is_real (const CType *c_type)
 static char *
 get_pointee (const CType *c_type)
 {
-  g_auto (GStrv) parts = g_strsplit (c_type->name, "*", 0);
-  const char *name = g_strstrip (parts[0]);
+  const char *star = strchr (c_type->name, '*');
+  g_auto (GStrv) words = g_strsplit_set (c_type->name, " *", 0);
+  const char *name = NULL;
 
-  if (g_strv_length (parts) != 2)
+  if (star == NULL || strchr (star + 1, '*') != NULL)
     return NULL;
 
-  return g_strdup (g_str_has_prefix (name, "const ") ? name + strlen ("const ") : name);
+  for (char **word = words; *word != NULL; word++)
+    if (**word != '\0' && !g_str_equal (*word, "const"))
+      name = *word;
+
+  return g_strdup (name);
 }
 
 /* The name is all that is known of what a pointer points to, so an unknown one passes. */
@@ -91,14 +96,14 @@ accepts (GParamSpec *pspec, gint64 number)
          !g_param_value_validate (pspec, &value);
 }
 
-/* A narrow integer will do for a property whose range is narrow too. */
+/* A narrow integer will do for a property whose range is narrow too. A wide one would be cut. */
 static gboolean
 range_fits (const CType *c_type, GassocKey *key, GParamSpec *pspec)
 {
   gint64 span;
 
   if (c_type->size >= key->values.kind->size)
-    return TRUE;
+    return c_type->size == key->values.kind->size || is_real (c_type);
 
   span = G_GINT64_CONSTANT (1) << (8 * c_type->size);
 

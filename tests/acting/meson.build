@@ -58,6 +58,35 @@ test(
   timeout: 120,
 )
 
+foreach name : ['resources', 'typed']
+  source = meson.project_source_root() / 'docs/examples/form' / name + '.c'
+  test('example-' + name, executable(name, source, dependencies: support_dep), env: test_env, suite: 'unit')
+endforeach
+
+if 'gtk4' in trees and features['examples'].allowed()
+  subdir('form')
+endif
+
+misuses = {'c': 'misuse.c'}
+if (
+  add_languages('cpp', required: false, native: false)
+  and meson.get_compiler('cpp').sizeof('void *') == cc.sizeof('void *')
+)
+  misuses += {'cxx': 'misuse.cc'}
+endif
+
+foreach language, source : misuses
+  program = executable('typed-' + language, source, dependencies: support_dep)
+  test(program.name(), program, env: test_env, suite: 'unit')
+  test(
+    'misuse-' + language,
+    find_program('test_misuse.py'),
+    args: [meson.project_build_root(), source],
+    suite: 'project',
+    timeout: 120,
+  )
+endforeach
+
 benchmark('acting', executable('bench-acting', 'bench-acting.c', dependencies: bench_dep), timeout: 0)
 
 if 'gtk4' in trees

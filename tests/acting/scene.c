@@ -44,10 +44,7 @@ describe_property (GObject *object)
 }
 
 static void
-log_change (GObject *object,
-            const GValue *old_value,
-            const GValue *new_value,
-            gpointer data)
+log_change (GObject *object, const GValue *old_value, const GValue *new_value, gpointer data)
 {
   g_autofree char *old = describe (old_value);
   g_autofree char *new = describe (new_value);

@@ -40,12 +40,12 @@ void scene_set (gpointer object, int value);
 int scene_get (gpointer object);
 
 /* Compares the log, and empties it. */
-#define assert_log(expected)                         \
-  G_STMT_START                                       \
-  {                                                  \
+#define assert_log(expected)                        \
+  G_STMT_START                                      \
+  {                                                 \
     g_assert_cmpstr (scene.log->str, ==, expected); \
-    g_string_truncate (scene.log, 0);                \
-  }                                                  \
+    g_string_truncate (scene.log, 0);               \
+  }                                                 \
   G_STMT_END
 
 void scene_log (const char *format, ...) G_GNUC_PRINTF (1, 2);

@@ -36,7 +36,7 @@ struct _Node
   gboolean is_frozen;
   gboolean has_moved_frozen;
   gboolean is_thawing_in_handler;
-  guint n_busy; /* the calls and emissions that it is in */
+  guint n_busy;  /* the calls and emissions that it is in */
   guint n_moves; /* those under way, of it or of a child */
 
   int heard;        /* by the change callback */
@@ -181,10 +181,8 @@ changed (GObject *object,
 static void
 notified (Node *node)
 {
-  Node *source = find_source (node);
-
-  if (world.is_orderly && !is_any_move_unseen ())
-    g_assert_true (source == NULL || !source->is_owed);
+  if (world.is_orderly && !is_any_move_unseen () && node->own == NONE && node->parent != NULL)
+    g_assert_false (node->parent->is_owed);
 
   /* A value that is read before its announcement gets none, if it is undone in the meantime. */
   if (is_any_move_unseen () || node->is_thawing_in_handler)

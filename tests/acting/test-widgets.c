@@ -81,7 +81,8 @@ test_early_handlers (void)
   box = add_widget (GTK_TYPE_BOX, "a");
   g_signal_connect (box, GTK_MAJOR_VERSION == 3 ? "parent-set" : signal, G_CALLBACK (log_read),
                     NULL);
-  g_signal_connect (scene_add_of_type (box, "b", GTK_TYPE_BOX), signal, G_CALLBACK (log_read), NULL);
+  g_signal_connect (scene_add_of_type (box, "b", GTK_TYPE_BOX), signal, G_CALLBACK (log_read),
+                    NULL);
   g_signal_connect (box, "notify::parent", G_CALLBACK (log_read), NULL);
 
   g_object_set (window, "child", box, NULL);

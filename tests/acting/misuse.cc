@@ -1,0 +1,3 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "misuse.c" // NOLINT(bugprone-suspicious-include)
