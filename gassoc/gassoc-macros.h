@@ -29,9 +29,9 @@
     (void) g_atomic_pointer_compare_and_exchange (&cache, (GassocKey *) NULL, make); \
   return (GassocKey *) g_atomic_pointer_get (&cache)
 
-/* Defines `gassoc_key_of_getter ()`, and a @getter that returns @read, an expression of `self` and `key`; or
- * zero if there can be no key. The first call is a function apart, so that the rest need no stack
- * frame. */
+/* Defines a @getter that returns @read, an expression of `self` and `key`, and a function
+ * `gassoc_key_of_<getter>` for that key. If @make gives no key, the getter returns zero. Its first
+ * call is a function apart, so that the rest need no stack frame. */
 #define GASSOC_PRIVATE_DEFINE_GETTER(getter, OwnerType, ValueType, make, read)             \
   static GassocKey *gassoc_cache_of_##getter;                                              \
   static GassocKey *gassoc_key_of_##getter (void)                                          \

@@ -7,7 +7,8 @@
  * each object. So any number of walks may be under way, and no change is announced twice.
  *
  * A parent's notifications may be frozen, as they are in g_object_set(). Its descendants' change
- * callbacks run at once, but their notifications wait for the parent's. */
+ * callbacks run at once, but their notifications wait for the parent's. A notification that nothing
+ * could hear is not sent, and so holds nothing back. */
 
 #include "gassoc-announce-private.h"
 

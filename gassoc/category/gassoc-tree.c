@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The tree that a category's inherited properties go down. */
+/* The tree that a category's inherited properties go down, and the ways up and down it. */
 
 #include "gassoc-tree-private.h"
 
@@ -181,6 +181,7 @@ gassoc_walk_clear (GassocWalk *walk)
  *
  * A move is noticed for every instance of the class that declares @parent_property. Report any
  * other with gassoc_reparented(). Reads are right either way; only the announcement depends on it.
+ * So an object that moves while its notifications are frozen hears of that when they are thawed.
  *
  * Thread safety: one thread at a time may build a category. A tree belongs to one thread.
  *

@@ -3,13 +3,15 @@
 /* Inherited properties in a tree of GTK 4 widgets, beside the code that one would write by hand.
  *
  * An inherited property that is in use slows every widget's notifications. So each measurement that
- * notifies has a process to itself, and a baseline's never installs a category. */
+ * notifies has a process to itself, and a baseline's never installs a category. The two sides
+ * take turns, and a row shows the best of each. */
 
 #include "bench.h"
 
 #include <gassoc/gassoc-gtk.h>
 
 #define FAN_OUT 10
+#define N_PROCESSES 6U
 #define N_ROUNDS 9
 
 typedef enum
@@ -17,6 +19,7 @@ typedef enum
   BY_HAND,
   BY_KEY,
   BY_NAME,
+  ELSEWHERE, /* only a widget outside the tree gets a value */
 } Way;
 
 typedef struct
@@ -157,7 +160,6 @@ measure_change (gpointer data)
   return best / work->n_widgets;
 }
 
-/* BY_NAME stands for a property that another widget has a value for. */
 static double
 measure_building (gpointer data)
 {
@@ -165,7 +167,7 @@ measure_building (gpointer data)
   double best = G_MAXDOUBLE;
 
   start (work->way);
-  if (work->way == BY_NAME)
+  if (work->way == ELSEWHERE)
     g_object_set (build_tree (1, NULL), "bench-level", 1, NULL);
 
   for (guint i = 0; i < N_ROUNDS / 3; i++)
@@ -191,7 +193,7 @@ compare (const char *name,
   double ours = G_MAXDOUBLE;
   double theirs = G_MAXDOUBLE;
 
-  for (guint i = 0; i < (work.n_widgets > 10000 ? 3U : 7U); i++)
+  for (guint i = 0; i < (work.n_widgets > 10000 ? N_PROCESSES / 2 : N_PROCESSES); i++)
     {
       double our_time = bench_in_child (measure, &work);
       double their_time = bench_in_child (measure, &by_hand);
@@ -220,7 +222,7 @@ main (void)
   compare ("  each of 100,000", measure_change, (Work){ 100000, TRUE, BY_KEY }, walk, 1);
   compare ("build and destroy, each of 10,000: unused", measure_building,
            (Work){ 10000, FALSE, BY_KEY }, "no category", 0.9);
-  compare ("  in use in another tree", measure_building, (Work){ 10000, FALSE, BY_NAME },
+  compare ("  in use in another tree", measure_building, (Work){ 10000, FALSE, ELSEWHERE },
            "no category", BENCH_NO_TARGET);
 
   start (BY_KEY);

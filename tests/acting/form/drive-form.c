@@ -102,19 +102,36 @@ test_help (void)
   assert_help ("note", "This form");
 }
 
+static gboolean
+note_frame (GtkWidget *widget G_GNUC_UNUSED, GdkFrameClock *clock G_GNUC_UNUSED, gpointer has_come)
+{
+  *(gboolean *) has_come = TRUE;
+
+  return G_SOURCE_REMOVE;
+}
+
+static int
+count_selected_by_click (const char *id)
+{
+  GtkEditable *entry = click (id);
+  gboolean has_frame = FALSE;
+  int start, end;
+
+  gtk_widget_add_tick_callback (window, note_frame, &has_frame, NULL);
+  wait_until (has_frame);
+  gtk_editable_get_selection_bounds (entry, &start, &end);
+
+  return end - start;
+}
+
 static void
 test_select_on_focus (void)
 {
-  GtkEditable *entry = click ("street");
-  int start, end;
+  g_assert_cmpint (count_selected_by_click ("postcode"), ==, strlen ("SW1Y 4JH"));
+  g_assert_cmpint (count_selected_by_click ("street"), ==, 0);
 
-  test_open_window ();
-  g_assert_false (gtk_editable_get_selection_bounds (entry, NULL, NULL));
-
-  entry = click ("postcode");
-  wait_until (gtk_editable_get_selection_bounds (entry, &start, &end));
-  g_assert_cmpint (start, ==, 0);
-  g_assert_cmpint (end, ==, strlen ("SW1Y 4JH"));
+  g_object_set (find_entry ("postcode"), "app-select-on-focus", FALSE, NULL);
+  g_assert_cmpint (count_selected_by_click ("postcode"), ==, 0);
 }
 
 static gboolean
