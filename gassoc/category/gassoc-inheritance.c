@@ -34,16 +34,16 @@ find_inherited_slot (GassocKeyHooks *hooks, GObject *owner)
   GassocStored *stored = (GassocStored *) hooks;
   GassocCategory *category = stored->injected->member.category;
   GassocKey *key = stored->key;
-  GassocClimb climb = { .object = owner };
+  GassocClimb climb = gassoc_climb_start (category, owner);
   GassocSlot *slot = NULL;
+  guint id = key->id;
 
-  if (!stored->inheritance->is_hooked ||
-      !gassoc_callback_enter (category, &category->tree->get_parent))
+  if (!gassoc_callback_enter (category, &category->tree->get_parent))
     return NULL;
 
-  while (slot == NULL && gassoc_climb_next (&climb, category))
+  while (slot == NULL && gassoc_climb_next (&climb))
     {
-      slot = gassoc_storage_lookup (climb.object, key->id);
+      slot = gassoc_storage_lookup (climb.object, id);
       if (!gassoc_read_slot_has (key, slot))
         slot = NULL;
     }
@@ -97,14 +97,21 @@ static void
 observe (GObject *object, guint n_pspecs, GParamSpec **pspecs)
 {
   for (GassocInheritance *each = inheritances; each != NULL; each = each->next)
-    for (guint i = 0; i < n_pspecs; i++)
-      {
+    {
+      gboolean has_moved = FALSE;
+      gboolean has_thawed = FALSE;
+
+      for (guint i = 0; i < n_pspecs; i++)
         if (pspecs[i]->name == each->announcer.stored->pspec->name)
-          announce (each, object, gassoc_announce_notified);
-        else if (gassoc_tree_has_parent_property (get_tree (each), pspecs[i]->name) &&
-                 is_in_family (each, object))
-          announce (each, object, gassoc_announce_inherited_value);
-      }
+          has_thawed = gassoc_announcer_note_emission (&each->announcer, object);
+        else if (gassoc_tree_has_parent_property (get_tree (each), pspecs[i]->name))
+          has_moved = is_in_family (each, object);
+
+      if (has_moved)
+        announce (each, object, gassoc_announce_inherited_value);
+      if (has_thawed)
+        announce (each, object, gassoc_announce_thaw);
+    }
 }
 
 static void
@@ -116,7 +123,7 @@ hook_locked (gpointer data)
     return;
 
   gassoc_dispatch_observe (GASSOC_OBSERVER_TREES, observe);
-  gassoc_dispatch_hook (get_tree (self)->notifier);
+  gassoc_tree_hook (get_tree (self));
   self->is_hooked = TRUE;
 }
 
@@ -187,7 +194,8 @@ gassoc_inheritance_remove (GassocInheritance *self)
  * or whose property does not notify. It does nothing if none has changed.
  *
  * The move goes to each tree whose target is related to @object's class, as any two GStreamer
- * objects are. If there is none, it goes to every tree that has no parent property.
+ * objects are, and to each that has passed a value through @object. If no target is related, it
+ * goes to every tree that has no parent property, whose functions must then accept @object.
  *
  * Thread safety: a tree belongs to one thread.
  *
@@ -208,7 +216,8 @@ gassoc_reparented (gpointer object)
 
   g_object_ref (object);
   for (GassocInheritance *each = inheritances; each != NULL; each = each->next)
-    if (has_family ? is_in_family (each, object) : get_tree (each)->parent_properties[0] == NULL)
+    if (is_in_family (each, object) || gassoc_announcer_knows (&each->announcer, object) ||
+        (!has_family && get_tree (each)->parent_properties[0] == NULL))
       announce (each, object, gassoc_announce_inherited_value);
   g_object_unref (object);
 }

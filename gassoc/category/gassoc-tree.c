@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The tree that a category's inherited properties go down. */
+/* The tree that a category's inherited properties go down, and the ways up and down it. */
 
 #include "gassoc-tree-private.h"
 
@@ -8,7 +8,11 @@
 #include "gassoc-pspec-private.h"
 #include "gassoc-registry-private.h"
 
+#include "gassoc/base/gassoc-internals-private.h"
 #include "gassoc/base/gassoc-name-private.h"
+
+/* The thunk that hooked classes have in place of GObject's own dispatch function, once known. */
+static _Atomic (GCallback) plain_dispatch;
 
 /* The type that declares a property of the target, or G_TYPE_INVALID. */
 static GType
@@ -55,6 +59,7 @@ gassoc_tree_check (GassocCategory *category, GError **error)
 
   self->family = name != NULL ? declarer : find_family (declarer);
   self->notifier = G_TYPE_IS_INTERFACE (declarer) ? G_TYPE_OBJECT : declarer;
+  self->notify_signal = g_signal_lookup ("notify", G_TYPE_OBJECT);
 
   return gassoc_dispatch_reserve (g_type_class_ref (self->notifier), error);
 }
@@ -78,6 +83,88 @@ gassoc_tree_report_loop (GassocCategory *category, GObject *object)
                category->name, G_OBJECT_TYPE_NAME (object), (gpointer) object);
 }
 
+static GCallback
+get_dispatch (GType type)
+{
+  return G_CALLBACK (G_OBJECT_CLASS (g_type_class_peek (type))->dispatch_properties_changed);
+}
+
+/* It needs the class lock, and is undone by gassoc_dispatch_unhook(). */
+void
+gassoc_tree_hook (GassocTree *self)
+{
+  gboolean is_plain = get_dispatch (self->notifier) == get_dispatch (G_TYPE_OBJECT);
+
+  gassoc_dispatch_hook (self->notifier);
+  if (is_plain)
+    plain_dispatch = get_dispatch (self->notifier);
+}
+
+/* Whether a handler or the object's class could hear a notification. GLib skips one that nothing
+ * can hear, but takes the hook for a listener. */
+gboolean
+gassoc_tree_has_listener (GassocTree *self, GObject *object, GQuark detail)
+{
+  GObjectClass *klass = G_OBJECT_GET_CLASS (object);
+
+  return klass->notify != NULL ||
+         G_CALLBACK (klass->dispatch_properties_changed) != plain_dispatch ||
+         g_signal_has_handler_pending (object, self->notify_signal, detail, TRUE);
+}
+
+GASSOC_INLINE void
+push (GassocWalk *walk, GObject *object, GObject *parent)
+{
+  if (G_UNLIKELY (walk->n_steps == walk->capacity))
+    {
+      walk->capacity = MAX (2 * walk->capacity, 32);
+      walk->steps = g_renew (GassocStep, walk->steps, walk->capacity);
+    }
+
+  walk->steps[walk->n_steps++] = (GassocStep){ object, parent, FALSE };
+}
+
+/* Makes @root the first object. */
+void
+gassoc_walk_start (GassocWalk *walk, GObject *root)
+{
+  push (walk, root, NULL);
+  gassoc_walk_hold (walk);
+}
+
+/* Makes the children of @object the next. That is the last object, or one that the caller holds. */
+void
+gassoc_walk_descend (GassocWalk *walk, GObject *object)
+{
+  gpointer data = walk->tree->get_parent.data;
+
+  if (walk->children == NULL)
+    walk->children = g_ptr_array_new ();
+
+  /* Functions with data may be a script's, whose collector lets objects die at any time. */
+  if (data != NULL)
+    gassoc_walk_hold (walk);
+
+  walk->tree->list_children (object, walk->children, data);
+  if (walk->children->len == 0)
+    return;
+
+  for (guint i = walk->children->len; i-- > 0;)
+    if (!gassoc_object_is_finalizing (walk->children->pdata[i]))
+      push (walk, walk->children->pdata[i], object);
+  g_ptr_array_set_size (walk->children, 0);
+}
+
+void
+gassoc_walk_clear (GassocWalk *walk)
+{
+  while (walk->n_steps > 0)
+    gassoc_walk_pop (walk);
+
+  g_free (walk->steps);
+  g_clear_pointer (&walk->children, g_ptr_array_unref);
+}
+
 /**
  * gassoc_category_set_tree: (skip)
  * @self: a category that is not installed
@@ -94,6 +181,7 @@ gassoc_tree_report_loop (GassocCategory *category, GObject *object)
  *
  * A move is noticed for every instance of the class that declares @parent_property. Report any
  * other with gassoc_reparented(). Reads are right either way; only the announcement depends on it.
+ * So an object that moves while its notifications are frozen hears of that when they are thawed.
  *
  * Thread safety: one thread at a time may build a category. A tree belongs to one thread.
  *
@@ -107,8 +195,7 @@ gassoc_category_set_tree (GassocCategory *self,
                           gpointer user_data,
                           GDestroyNotify destroy)
 {
-  g_auto (GStrv) names = g_strsplit (parent_property != NULL ? parent_property : "", " ",
-                                     GASSOC_MAX_PARENT_PROPERTIES);
+  g_auto (GStrv) names = g_strsplit (parent_property != NULL ? parent_property : "", " ", 0);
   GassocTree *tree;
 
   if (!gassoc_category_check_open (self))
@@ -120,6 +207,9 @@ gassoc_category_set_tree (GassocCategory *self,
   if (get_parent == NULL || list_children == NULL)
     gassoc_category_note_mistake (self, GASSOC_ERROR_INVALID_MEMBER, "tree", parent_property,
                                   "it needs a function for parents and one for children");
+  if (g_strv_length (names) > GASSOC_MAX_PARENT_PROPERTIES)
+    gassoc_category_note_mistake (self, GASSOC_ERROR_INVALID_MEMBER, "tree", parent_property,
+                                  "it has too many parent properties");
 
   if (self->tree == NULL)
     self->tree = g_new0 (GassocTree, 1);
@@ -130,6 +220,6 @@ gassoc_category_set_tree (GassocCategory *self,
   tree->list_children = list_children;
 
   memset (tree->parent_properties, 0, sizeof tree->parent_properties);
-  for (guint i = 0; names[i] != NULL; i++)
+  for (guint i = 0; names[i] != NULL && i < GASSOC_MAX_PARENT_PROPERTIES; i++)
     tree->parent_properties[i] = gassoc_name_intern (names[i]);
 }
