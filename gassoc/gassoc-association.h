@@ -59,12 +59,14 @@ void gassoc_set_value (GObject *object, GassocKey *key, const GValue *value, Gas
 GASSOC_API
 gboolean gassoc_get_value (GObject *object, GassocKey *key, GValue *value);
 
-#if !defined(__GTK_DOC_IGNORE__) && !defined(__GI_SCANNER__)
+#ifndef __GI_SCANNER__
+#ifndef __GTK_DOC_IGNORE__
 /* For GASSOC_DEFINE_ASSOCIATION() alone. A value is at the start of a zeroed word. */
 GASSOC_API
 guint64 gassoc_macro_get (gpointer object, GassocKey *key);
 GASSOC_API
 void gassoc_macro_set (gpointer object, GassocKey *key, guint64 word, GassocPolicy policy);
+#endif
 #endif
 
 G_END_DECLS

@@ -37,7 +37,7 @@ struct _GassocKey
   guint id;           /* not 0, and spread as a hash would be */
   guint8 is_hidden;   /* not listed, and not removed with the rest */
   guint8 goes_at_dispose;
-  guint8 unowned_hold; /* ATOMIC if the hooks pass the values on, and must get the exact ones */
+  guint8 shows_values; /* the hooks pass values on to users, and do not just compare them */
   atomic_bool is_retired;
 
   /* The key's accessor if a shortcut may read or write it, and else NULL. */

@@ -51,7 +51,6 @@ key_new (const char *name, const GassocValueType *values)
   key->name = g_strdup (name);
   key->values = *values;
   key->quick_read = key->quick_write = values->kind->accessor;
-  key->unowned_hold = GASSOC_HOLD_STORED;
   key->owners = gassoc_subtypes_of (G_TYPE_OBJECT);
   key->goes_at_dispose =
       values->kind == GASSOC_KIND (object) || get_advice (values->type).goes_at_dispose;
@@ -255,6 +254,7 @@ gassoc_key_new_resource (const char *name, GDestroyNotify release)
 
   key = key_new_for_type (name, G_TYPE_POINTER, NULL, release);
   key->goes_at_dispose = TRUE;
+  key->values.is_resource = TRUE;
 
   return key;
 }

@@ -15,6 +15,7 @@ typedef struct
   GassocSubtypes *instances; /* if the values know their own type */
   GBoxedCopyFunc copy;       /* these two are the user's, for a bare pointer */
   GDestroyNotify free;
+  gboolean is_resource; /* its release may use its owner, so it cannot be put off */
 } GassocValueType;
 
 /* How one kind of value is handled. A scalar has only the last three operations. */

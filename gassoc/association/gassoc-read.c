@@ -139,9 +139,10 @@ gassoc_read_slot_value (GassocKey *key, GassocSlot *slot, GValue *value)
     found = dup_slot (key, slot, &bits);
   else if (slot != NULL)
     {
-      found = gassoc_slot_get_state (slot) & GASSOC_HOLD_STORED;
-      bits = gassoc_slot_get_bits (slot);
-      found = found || bits.word != key->fallback.word;
+      GassocHeld held = gassoc_slot_read_unowned (slot, key->fallback);
+
+      bits = held.bits;
+      found = gassoc_held_is_stored (held, key->fallback);
     }
 
   key->values.kind->take (value, bits);

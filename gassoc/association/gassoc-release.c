@@ -50,7 +50,7 @@ gassoc_release_guarded (gpointer value, const GassocValueType *type)
 {
   ThreadState *state = get_thread_state ();
 
-  if (G_UNLIKELY (state->depth >= MAX_DEPTH))
+  if (G_UNLIKELY (state->depth >= MAX_DEPTH) && !type->is_resource)
     {
       enqueue (state, value, type);
       return;

@@ -61,34 +61,35 @@ sweepings_release (Sweepings *self)
     g_free (self->items);
 }
 
-GASSOC_INLINE void
-sweep_owner (GObject *owner, Filter filter, Sweepings *sweepings)
+/* Takes the value out of @slot, if there is one that @filter accepts. */
+GASSOC_INLINE gboolean
+take_if (GassocSlot *slot, GassocKey *key, Filter filter, GassocHeld *held)
 {
-  GassocSlotIter iter = gassoc_storage_list (owner);
-  GassocSlot *slot;
+  while (*held = gassoc_slot_read (slot),
+         gassoc_held_is_stored (*held, key->fallback) && filter (key, held->hold))
+    if (gassoc_slot_compare_exchange (slot, held, FALSE, gassoc_key_get_none (key)))
+      return TRUE;
 
-  sweepings_init (sweepings);
-  while ((slot = gassoc_slot_iter_next (&iter)) != NULL)
-    {
-      GassocKey *key = gassoc_key_from_id (gassoc_slot_get_key (slot));
-      GassocHeld held;
-
-      while (held = gassoc_slot_read (slot),
-             gassoc_held_is_stored (held, key->fallback) && filter (key, held.hold))
-        if (gassoc_slot_compare_exchange (slot, &held, FALSE, gassoc_key_get_none (key)))
-          {
-            sweepings_add (sweepings, key, held);
-            break;
-          }
-    }
+  return FALSE;
 }
 
 static void
 owner_disposed (GObject *owner)
 {
+  GassocSlotIter iter = gassoc_storage_list (owner);
   Sweepings sweepings;
+  GassocSlot *slot;
 
-  sweep_owner (owner, gassoc_key_releases_at_dispose, &sweepings);
+  sweepings_init (&sweepings);
+  while ((slot = gassoc_slot_iter_next (&iter)) != NULL)
+    {
+      GassocKey *key = gassoc_key_from_id (gassoc_slot_get_key (slot));
+      GassocHeld held;
+
+      if (take_if (slot, key, gassoc_key_releases_at_dispose, &held))
+        sweepings_add (&sweepings, key, held);
+    }
+
   sweepings_release (&sweepings);
 }
 
@@ -106,28 +107,6 @@ is_listed (GassocKey *key, guint hold G_GNUC_UNUSED)
   return !key->is_hidden;
 }
 
-/* The owner is frozen meanwhile, so that what the hooks notify arrives together. */
-static void
-tell_hooks (GObject *owner, const Sweepings *sweepings)
-{
-  g_autoptr (GObject) frozen = NULL;
-
-  for (const Swept *each = sweepings->items; each < sweepings->items + sweepings->length; each++)
-    {
-      GassocKeyHooks *hooks = each->key->hooks;
-
-      if (hooks == NULL || gassoc_object_is_finalizing (owner))
-        continue;
-
-      if (frozen == NULL)
-        g_object_freeze_notify (frozen = g_object_ref (owner));
-      hooks->changed (hooks, owner, each->held, gassoc_key_get_none (each->key));
-    }
-
-  if (frozen != NULL)
-    g_object_thaw_notify (frozen);
-}
-
 /**
  * gassoc_remove_all:
  * @object: (type GObject): the owner
@@ -142,12 +121,40 @@ tell_hooks (GObject *owner, const Sweepings *sweepings)
 void
 gassoc_remove_all (gpointer object)
 {
+  GObject *frozen = NULL;
   Sweepings sweepings;
+  GassocSlotIter iter;
+  GassocSlot *slot;
 
   g_return_if_fail (G_IS_OBJECT (object));
 
-  sweep_owner (object, is_listed, &sweepings);
-  tell_hooks (object, &sweepings);
+  sweepings_init (&sweepings);
+  iter = gassoc_storage_list (object);
+  while ((slot = gassoc_slot_iter_next (&iter)) != NULL)
+    {
+      GassocKey *key = gassoc_key_from_id (gassoc_slot_get_key (slot));
+      GassocHeld held;
+
+      if (!take_if (slot, key, is_listed, &held))
+        continue;
+
+      if (held.hold & GASSOC_HOLD_OWNED)
+        sweepings_add (&sweepings, key, held);
+      if (key->hooks == NULL || gassoc_object_is_finalizing (object))
+        continue;
+
+      /* At once, since a change callback may write the next key. Notifications come together. */
+      if (frozen == NULL)
+        g_object_freeze_notify (frozen = g_object_ref (object));
+      key->hooks->changed (key->hooks, object, held, gassoc_key_get_none (key));
+    }
+
+  if (frozen != NULL)
+    {
+      g_object_thaw_notify (frozen);
+      g_object_unref (frozen);
+    }
+
   sweepings_release (&sweepings);
 }
 
@@ -194,6 +201,37 @@ sweep_keys (GassocKey *const *keys, guint n_keys)
   sweepings_release (&sweep.sweepings);
 }
 
+typedef struct
+{
+  GassocKey *key;
+  GPtrArray *owners;
+} Search;
+
+static void
+collect_owner (GObject *owner, GassocSlotIter *slots, gpointer data)
+{
+  Search *search = data;
+
+  if (gassoc_slot_iter_find (slots, search->key->id) != NULL)
+    g_ptr_array_add (search->owners, owner);
+}
+
+/* One by one, since a resource's release may use its owner, and may let another owner die. */
+static void
+sweep_resources (GassocKey *key)
+{
+  g_autoptr (GPtrArray) owners = g_ptr_array_new ();
+  KeySweep sweep = { .keys = &key, .n_keys = 1 };
+
+  gassoc_storage_foreach (collect_owner, &(Search){ key, owners });
+  for (guint i = 0; i < owners->len; i++)
+    {
+      sweepings_init (&sweep.sweepings);
+      gassoc_storage_revisit (owners->pdata[i], sweep_keys_of, &sweep);
+      sweepings_release (&sweep.sweepings);
+    }
+}
+
 /* Ends keys that gassoc_key_retire() has closed to new writes, by releasing all their values. */
 void
 gassoc_sweep_retired (GassocKey *const *keys, guint n_keys)
@@ -212,7 +250,8 @@ gassoc_sweep_retired (GassocKey *const *keys, guint n_keys)
  * Removes and releases a key's value on every object and every type, as a plug-in does when it is
  * switched off. The key can be used again. It takes time linear in the number of owners.
  *
- * Thread safety: it is a write to the key on every owner, under the rule on races.
+ * Thread safety: it is a write to the key on every owner, under the rule on races. It holds no
+ * reference on an owner while that owner's value is released.
  *
  * Since: 1.1
  */
@@ -226,6 +265,8 @@ gassoc_remove_everywhere (GassocKey *key)
 
   if (key->hooks != NULL)
     gassoc_key_refuse (key, GASSOC_CRITICAL, "it is a property's; uninstall its category instead");
+  else if (key->values.is_resource)
+    sweep_resources (key);
   else
     sweep_keys (&key, 1);
 }

@@ -54,6 +54,14 @@ check (GassocWrite write, GassocSlot **slot)
          gassoc_refuse_policy (key, write.policy, objection, write.error);
 }
 
+/* Racing plain stores could each be shown the same old value. */
+GASSOC_INLINE guint
+get_unowned_hold (GassocKey *key)
+{
+  return G_UNLIKELY (key->shows_values) ? GASSOC_HOLD_STORED | GASSOC_HOLD_ATOMIC
+                                        : GASSOC_HOLD_STORED;
+}
+
 /* Step 2, for a pointer that is not NULL and is not handed over. */
 GASSOC_INLINE gboolean
 acquire_pointer (GassocWrite write, guint hold, GassocHeld *held)
@@ -71,7 +79,7 @@ acquire_pointer (GassocWrite write, guint hold, GassocHeld *held)
     hold |= GASSOC_HOLD_OWNED | GASSOC_HOLD_ATOMIC;
 
   if (!(hold & GASSOC_HOLD_OWNED))
-    hold = key->unowned_hold;
+    hold = get_unowned_hold (key);
   else if ((hold & GASSOC_HOLD_COPIED) && key->values.kind->takes_copier)
     value = gassoc_acquire_copy (write.owner, key, value, write.policy, write.error);
   else if (G_LIKELY (!(hold & GASSOC_HOLD_WEAK)))
@@ -120,8 +128,7 @@ acquire (GassocWrite write, gboolean is_scalar, GassocHeld *held)
   if ((write.flags & GASSOC_WRITE_REMOVE) || (!is_scalar && key->hooks == NULL))
     *held = gassoc_key_get_none (key);
   else
-    *held =
-        (GassocHeld){ write.value, GASSOC_HOLD_STORED | (key->unowned_hold & GASSOC_HOLD_ATOMIC) };
+    *held = (GassocHeld){ write.value, get_unowned_hold (key) };
 
   return TRUE;
 }
@@ -269,8 +276,8 @@ make_twin (GassocWrite write, GassocHeld held)
   if (held.hold & GASSOC_HOLD_WEAK)
     return (GassocHeld){ write.value, GASSOC_HOLD_STORED };
 
-  /* These hooks only compare addresses. */
-  if (kind == GASSOC_KIND (object) && !(key->unowned_hold & GASSOC_HOLD_ATOMIC))
+  /* To compare two objects, their addresses are enough. */
+  if (kind == GASSOC_KIND (object) && !key->shows_values)
     return (GassocHeld){ held.bits, GASSOC_HOLD_STORED };
 
   if ((write.flags & GASSOC_WRITE_TAKE) || kind->is_floating != NULL ||

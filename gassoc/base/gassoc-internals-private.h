@@ -42,3 +42,21 @@ gassoc_object_outlives_unref (GObject *object)
   return (gsize) g_atomic_int_get (&object->ref_count) >
          1 + (GPOINTER_TO_SIZE (g_atomic_pointer_get (&object->qdata)) & 1);
 }
+
+/* Takes a reference and runs no foreign code, or returns FALSE: if the object is in finalize, or if
+ * its toggle reference would have to be told. */
+static inline gboolean
+gassoc_object_try_ref (GObject *object)
+{
+  int count;
+
+  do
+    {
+      count = g_atomic_int_get (&object->ref_count);
+      if (count == 0 || (count == 1 && gassoc_object_has_toggle_ref (object)))
+        return FALSE;
+    }
+  while (!g_atomic_int_compare_and_exchange ((int *) &object->ref_count, count, count + 1));
+
+  return TRUE;
+}

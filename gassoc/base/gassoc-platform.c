@@ -131,9 +131,10 @@ gassoc_pages_give_back (gpointer start, gsize size)
   madvise ((gpointer) first, end - first, MADV_DONTNEED);
 }
 
-/* Acts as a full fence on every thread, for readers that have none: GLib and its users load a
- * virtual function with a plain read, and may then read what was set up for it. x86 keeps reads in
- * order by itself, and each lock that gassoc takes is a full fence there. */
+/* Acts as a full fence on every thread, so that the other side of a rare event needs none. GLib loads
+ * a virtual function with a plain read, and then uses what was set up for it. A write stores its
+ * value, and then reads whether its key is retired. On x86 a fence here is enough: it keeps reads in
+ * order by itself, and each lock that such a write takes is a full fence. */
 void
 gassoc_fence_all_threads (void)
 {

@@ -11,8 +11,8 @@ subtypes_new (guintptr type, gconstpointer data G_GNUC_UNUSED)
 
   self->type = type;
 
-  /* What is not an instance can seem to have the type 0, as a cairo surface does. So the place of
-   * that type starts with a number that belongs in the next place, and matches nothing. */
+  /* What is not an instance can seem to have the type 0, as a cairo surface does, and would match a
+   * zeroed place. So that place starts with a number which is never looked for there. */
   atomic_init (gassoc_subtypes_get_place (self, 0), GASSOC_TYPE_ALIGNMENT);
 
   return self;

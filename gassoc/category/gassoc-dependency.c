@@ -3,8 +3,7 @@
 /* Dependencies: a computed property notifies whenever its source does.
  *
  * A stored source is written by gassoc, which then notifies its dependents too. Any other may be
- * notified by anyone, so its class has to be hooked. In a hooked class the hook serves all
- * sources. */
+ * notified by anyone, so its class has to be hooked. */
 
 #include "gassoc-dependency-private.h"
 
@@ -16,8 +15,8 @@
 
 #include <gassoc/gassoc-property.h>
 
-/* GLib's queue of notifications is searched for each one that is added. A stored source with more
- * dependents than this is served by the hook, which passes the queue by. */
+/* GLib's queue of notifications is searched for each one that is added. So a stored source's
+ * dependents beyond this many are left to the hook, which does not use the queue. */
 #define MAX_QUEUED 32
 
 /* A longer batch is searched through a hash table. */
@@ -31,7 +30,7 @@ struct _Dependent
   GType type;
   _Atomic (Dependent *) next; /* on the same source, in the same class */
   Dependent *sibling;         /* of the same dependency, in another class */
-  guint n_before;
+  guint n_before;             /* how many the source had in this class already */
   gboolean is_hooked;
 };
 
@@ -43,7 +42,7 @@ typedef struct
   GassocInjected *foreign_source;
   Dependent *dependents;
   guint8 is_in_loop; /* or leads to one */
-  guint8 is_marked;  /* that has been worked out */
+  guint8 is_marked;  /* mark_loops() has set the above */
 } Dependency;
 
 /* From a source's interned name to a GassocTypeTable of Dependent lists. */
@@ -70,20 +69,24 @@ next_dependent (GParamSpec *source, Dependent *dependent)
   for (Dependent *each = first_dependent (source, G_OBJECT_TYPE (object)); each != NULL; \
        each = next_dependent (source, each))
 
-/* Notifies a stored property that has dependents. */
+/* Notifies a stored property that has dependents, in one batch with them. */
 void
 gassoc_dependency_notify (GObject *object, GParamSpec *source)
 {
-  gboolean is_hooked = gassoc_dispatch_is_hooked (G_OBJECT_TYPE (object));
+  if (!(source->flags & G_PARAM_READABLE))
+    return;
 
-  g_object_ref (object);
-  g_object_notify_by_pspec (object, source);
+  g_object_freeze_notify (g_object_ref (object));
 
-  /* None of these has dependents of its own, or the class would be hooked. */
-  if (!is_hooked && (source->flags & G_PARAM_READABLE))
-    FOR_EACH_DEPENDENT (each, source, object)
+  /* If one of these has dependents of its own, the class is hooked for them. */
+  FOR_EACH_DEPENDENT (each, source, object)
+    if (!each->is_hooked)
       g_object_notify_by_pspec (object, each->pspec);
 
+  /* Last, since GLib emits the newest first. */
+  g_object_notify_by_pspec (object, source);
+
+  g_object_thaw_notify (object);
   g_object_unref (object);
 }
 

@@ -218,8 +218,7 @@ gassoc_stored_open (GassocStored *self)
     self->hooks.coerce = coerce;
   if (self->on_changed.function != NULL && self->inheritance == NULL)
     self->hooks.changed = call_back_and_notify;
-  if (self->on_changed.function != NULL || self->inheritance != NULL)
-    self->key->unowned_hold |= GASSOC_HOLD_ATOMIC;
+  self->key->shows_values = self->on_changed.function != NULL || self->inheritance != NULL;
 
   gassoc_key_open (self->key, self->injected->member.category->target);
 }

@@ -17,6 +17,7 @@ typedef struct
   GMainContext *context; /* only an address; NULL once it is gone */
   GQueue watches;
   GRecMutex waking; /* keeps the context from being freed while it is woken */
+  gboolean is_waking;
   GSource *source;
 } Mailbox;
 
@@ -128,51 +129,79 @@ deliver (Watch *watch)
                                   GASSOC_WRITE_REMOVE | GASSOC_WRITE_IF_LINK, .expected = watch });
 }
 
+static Mailbox *mailbox_for (GMainContext *context);
+static void redirect (Watch *watch);
+
 /* Returns FALSE if the context is gone. */
 static gboolean
 post (Watch *watch, Mailbox *mailbox)
 {
+  gboolean was_there;
   gboolean is_there;
 
   g_rec_mutex_lock (&mailbox->waking);
   g_mutex_lock (&lock);
-  is_there = mailbox->context != NULL;
-  if (is_there)
+  was_there = mailbox->context != NULL;
+  if (was_there)
     move_to (watch, &mailbox->watches);
   g_mutex_unlock (&lock);
 
-  if (is_there)
+  /* A newer GLib references the context for this, and may then be the one to free it. */
+  mailbox->is_waking = TRUE;
+  if (was_there)
     g_source_set_ready_time (mailbox->source, 0);
+  mailbox->is_waking = FALSE;
+  is_there = mailbox->context != NULL;
   g_rec_mutex_unlock (&mailbox->waking);
 
-  return is_there;
+  if (was_there && !is_there)
+    empty_queue (&mailbox->watches, redirect);
+
+  return was_there;
 }
 
-static Mailbox *mailbox_for (GMainContext *context);
+static gboolean
+is_run_by_another_thread (GMainContext *context)
+{
+  /* So that two threads which ask do not take each other for the one that runs it. */
+  static GMutex asking;
+  gboolean is_free;
+
+  g_mutex_lock (&asking);
+  is_free = g_main_context_acquire (context);
+  if (is_free)
+    g_main_context_release (context);
+  g_mutex_unlock (&asking);
+
+  return !is_free;
+}
 
 /* For a watch whose context is gone. The default context stands in, if a thread is running it. */
 static void
 redirect (Watch *watch)
 {
-  GMainContext *context = g_main_context_default ();
-
-  if (!g_main_context_acquire (context))
-    {
-      post (watch, mailbox_for (context));
-      return;
-    }
-
-  deliver (watch);
-  g_main_context_release (context);
+  if (is_run_by_another_thread (g_main_context_default ()))
+    post (watch, mailbox_for (g_main_context_default ()));
+  else
+    deliver (watch);
 }
 
+/* The source stays ready until the queue is empty, in case a handler runs a main loop of its own. */
 static gboolean
 mailbox_dispatch (GSource *source, GSourceFunc callback G_GNUC_UNUSED, gpointer data)
 {
   Mailbox *mailbox = data;
+  gboolean has_more;
 
-  g_source_set_ready_time (source, -1);
   empty_queue (&mailbox->watches, deliver);
+  g_source_set_ready_time (source, -1);
+
+  g_mutex_lock (&lock);
+  has_more = mailbox->watches.length > 0;
+  g_mutex_unlock (&lock);
+
+  if (has_more)
+    g_source_set_ready_time (source, 0);
 
   return G_SOURCE_CONTINUE;
 }
@@ -181,14 +210,17 @@ static void
 context_died (gpointer data)
 {
   Mailbox *mailbox = data;
+  gboolean is_in_post;
 
   g_rec_mutex_lock (&mailbox->waking);
   g_mutex_lock (&lock);
   g_hash_table_remove (mailboxes_by_context, g_steal_pointer (&mailbox->context));
   g_mutex_unlock (&lock);
+  is_in_post = mailbox->is_waking;
   g_rec_mutex_unlock (&mailbox->waking);
 
-  empty_queue (&mailbox->watches, redirect);
+  if (!is_in_post)
+    empty_queue (&mailbox->watches, redirect);
   g_atomic_rc_box_release_full (mailbox, mailbox_clear);
 }
 
@@ -214,7 +246,6 @@ mailbox_for (GMainContext *context)
       g_rec_mutex_init (&mailbox->waking);
       g_hash_table_insert (mailboxes_by_context, context, mailbox);
 
-      /* A handler may run a main loop of its own, which must not hold the others back. */
       g_source_set_can_recurse (source, TRUE);
       g_source_set_static_name (source, "[gassoc] weak properties");
       g_source_set_callback (source, NULL, mailbox, context_died);

@@ -8,9 +8,12 @@
 /* The references of the target's qdata and of its weak notify. */
 #define N_OWN_REFS 2
 
-/* Twice g_weak_ref_get() will not do, and the target is referenced by its address. A thread that
- * does so is a visitor. The weak notify keeps the target from being freed under one: it either
- * comes first, and turns visitors away, or it takes a reference for them. */
+/* In two cases the target is referenced by its address, and not by g_weak_ref_get(): when it has
+ * outlived a dispose, which clears every GWeakRef, and when a toggle handler would run under GLib's
+ * lock. That is safe while the cell's weak notify is still to come.
+ *
+ * A reference that runs a toggle handler cannot be taken under the cell's lock. A thread that is
+ * taking one is a visitor. If the weak notify comes meanwhile, it keeps the target alive for it. */
 struct _GassocWeakCell
 {
   GassocWeakLink link;
@@ -58,7 +61,7 @@ static void
 target_disposed (gpointer data, GObject *target)
 {
   GassocWeakCell *cell = data;
-  /* Relaxed: a dead cell gains no users, so a stale count only makes this watch once more. */
+  /* Is there a user beside this notify? Relaxed: a stale count only makes it watch once more. */
   gboolean watches_on = gassoc_object_survives_dispose (target) &&
                         atomic_load_explicit (&cell->ref_count, memory_order_relaxed) > 1;
   gboolean has_visitors;
@@ -85,15 +88,20 @@ target_disposed (gpointer data, GObject *target)
 static GObject *
 visit (GassocWeakCell *cell, gboolean (*is_wanted) (GassocWeakCell *cell))
 {
-  gboolean may_enter;
+  gboolean has_ref = FALSE;
+  gboolean is_visitor = FALSE;
 
   gassoc_lock (&cell->lock);
-  may_enter = cell->is_watched && is_wanted (cell);
-  cell->n_visitors += may_enter;
+  if (G_UNLIKELY (cell->is_watched && is_wanted (cell)))
+    {
+      has_ref = gassoc_object_try_ref (cell->target);
+      is_visitor = !has_ref && !gassoc_object_is_finalizing (cell->target);
+      cell->n_visitors += is_visitor;
+    }
   gassoc_unlock (&cell->lock);
 
-  if (G_LIKELY (!may_enter))
-    return NULL;
+  if (G_LIKELY (!is_visitor))
+    return has_ref ? cell->target : NULL;
 
   g_object_ref (cell->target);
   leave (cell, FALSE);

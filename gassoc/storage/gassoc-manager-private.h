@@ -56,6 +56,7 @@ gboolean gassoc_manager_insert (gconstpointer owner, GassocMap *map);
 gboolean gassoc_manager_remove (gconstpointer owner);
 void gassoc_manager_doubt (gconstpointer owner);
 void gassoc_manager_foreach (GassocMapFunc func, gpointer data);
+void gassoc_manager_revisit (gconstpointer address, GassocMapFunc func, gpointer data);
 
 GASSOC_INLINE GassocLeaf *
 gassoc_manager_find_leaf (gconstpointer owner)
@@ -85,8 +86,10 @@ gassoc_leaf_get_fine (GassocLeaf *leaf, guintptr place)
   return &leaf->fine[place / GASSOC_GRAIN % G_N_ELEMENTS (leaf->fine)];
 }
 
-/* From -4 to -1. A row's entry is this, less the address of the map. So only the right place turns
- * it back into an aligned address, and none does so to 0 or to GASSOC_ROW_SHARED. */
+/* Numbers the places of a row from -4 to -1. A row's entry is that number minus the map's address,
+ * and a lookup subtracts the entry from its own place's number. The right place gets the address
+ * back. Another place is 1 to 3 off, and an entry of 0 or GASSOC_ROW_SHARED gives -1 to -5, so
+ * neither result is aligned. */
 static inline guintptr
 gassoc_place_in_row (guintptr place)
 {

@@ -10,6 +10,8 @@ G_STATIC_ASSERT (sizeof (GObject) > GASSOC_ALIGNMENT);
 _Atomic (GassocLeaf *) gassoc_manager_buckets[GASSOC_N_BUCKETS];
 _Alignas(GASSOC_ALIGNMENT) GassocMap gassoc_manager_doubtful_map;
 
+static GMutex walk_lock; /* a leaf can name only one place that is being looked at */
+
 static GassocLeaf *
 add_leaf (gconstpointer owner)
 {
@@ -208,11 +210,18 @@ walk_leaf (GassocLeaf *leaf, GassocMapFunc func, gpointer data)
 void
 gassoc_manager_foreach (GassocMapFunc func, gpointer data)
 {
-  static GMutex lock; /* a leaf has room for one visitor */
-
-  g_mutex_lock (&lock);
+  g_mutex_lock (&walk_lock);
   for (guint i = 0; i < GASSOC_N_BUCKETS; i++)
     for (GassocLeaf *leaf = gassoc_manager_buckets[i]; leaf != NULL; leaf = leaf->next)
       walk_leaf (leaf, func, data);
-  g_mutex_unlock (&lock);
+  g_mutex_unlock (&walk_lock);
+}
+
+/* The same for the one map at the @address of an owner, which may have died since. */
+void
+gassoc_manager_revisit (gconstpointer address, GassocMapFunc func, gpointer data)
+{
+  g_mutex_lock (&walk_lock);
+  visit (gassoc_manager_find_leaf (address), (guintptr) address, func, data);
+  g_mutex_unlock (&walk_lock);
 }

@@ -14,12 +14,9 @@
 #define GASSOC_MAP_N_INLINE 3
 #define GASSOC_MAP_N_ANNEXED 5
 
-/* A map's link is its anchor, or the address of its annex or newest table, which has the anchor. */
-enum
-{
-  GASSOC_LINK_ANCHOR = 1 << 0,
-  GASSOC_LINK_TABLE = 1 << 1,
-};
+/* A map's link is its anchor, or else the bare address, which leak checkers can follow, of its annex
+ * or newest table. Those start with the anchor, and a table's lacks this bit. */
+#define GASSOC_LINK_ANCHOR ((guintptr) 1)
 
 /* An anchor is the owner's address, with GASSOC_LINK_ANCHOR and these. */
 typedef enum
@@ -39,13 +36,13 @@ typedef struct
 
 typedef struct
 {
-  guintptr anchor;
+  atomic_uintptr_t anchor;
   GassocSlot slots[GASSOC_MAP_N_ANNEXED];
 } GassocAnnex;
 
 typedef struct
 {
-  guintptr anchor;
+  atomic_uintptr_t anchor;
   guintptr outgrown; /* the link before this one */
   atomic_uint *buckets;
   guint n_buckets;
@@ -85,6 +82,32 @@ gassoc_map_get_link (GassocMap *map)
 {
   /* Acquire: an annex or a table is filled before it is linked. */
   return atomic_load_explicit (&map->link, memory_order_acquire);
+}
+
+static inline guintptr
+gassoc_link_get_anchor (guintptr link)
+{
+  /* Relaxed: without the map's lock, only bits that never change are used. */
+  return atomic_load_explicit ((atomic_uintptr_t *) link, memory_order_relaxed);
+}
+
+static inline gboolean
+gassoc_link_is_table (guintptr link)
+{
+  return !(gassoc_link_get_anchor (link) & GASSOC_LINK_ANCHOR);
+}
+
+/* The first slot lends its lock to the whole map. It guards the anchor and all growth. */
+static inline guint
+gassoc_map_lock (GassocMap *map)
+{
+  return gassoc_lock (&map->slots[0].state);
+}
+
+static inline void
+gassoc_map_unlock (GassocMap *map, guint state)
+{
+  gassoc_unlock_to (&map->slots[0].state, state);
 }
 
 /* Returns the slot of @key, or NULL and the unused @bucket where it belongs. */
@@ -128,14 +151,14 @@ gassoc_map_lookup (GassocMap *map, guint key, GassocSlot **slot)
   if (G_LIKELY (link & GASSOC_LINK_ANCHOR))
     return TRUE;
 
-  if (link & GASSOC_LINK_TABLE)
-    {
-      *slot = gassoc_table_probe ((GassocTable *) (link - GASSOC_LINK_TABLE), key, &bucket);
-      return TRUE;
-    }
-
   if (G_UNLIKELY (link == 0))
     return FALSE;
+
+  if (gassoc_link_is_table (link))
+    {
+      *slot = gassoc_table_probe ((GassocTable *) link, key, &bucket);
+      return TRUE;
+    }
 
   GASSOC_UNROLL
   for (guint i = 0; i < GASSOC_MAP_N_ANNEXED; i++)

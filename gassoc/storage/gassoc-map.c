@@ -1,12 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* A map's first slot lends its lock to the whole map. It guards the anchor and all growth. */
-
 #include "gassoc-map-private.h"
 
 #define ANCHOR_BITS ((guintptr) (GASSOC_LINK_ANCHOR | GASSOC_MAP_WATCHED | GASSOC_MAP_IN_QDATA))
 
-/* Makes a map with an empty slot for its first key. */
+/* Makes a map with an empty slot for its first key. It is locked, in the state 0. */
 GassocMap *
 gassoc_map_new (GObject *owner, GassocMapFlags flags, guint key, GassocBits fallback)
 {
@@ -16,20 +14,11 @@ gassoc_map_new (GObject *owner, GassocMapFlags flags, guint key, GassocBits fall
   g_assert (((guintptr) owner & ANCHOR_BITS) == 0);
 
   *map = (GassocMap){
-    .slots = { { .value = fallback.word, .key = key } },
+    .slots = { { .value = fallback.word, .key = key, .state = GASSOC_LOCKED } },
     .link = (guintptr) owner | GASSOC_LINK_ANCHOR | flags,
   };
 
   return map;
-}
-
-/* The annex or table that a link leads to. Each starts with the anchor. */
-static gpointer
-follow (guintptr link)
-{
-  g_assert (!(link & GASSOC_LINK_ANCHOR));
-
-  return (gpointer) (link & ~(guintptr) GASSOC_LINK_TABLE);
 }
 
 /* Frees a map that no other thread can reach, but not its values. */
@@ -40,9 +29,9 @@ gassoc_map_free (GassocMap *map)
 
   while (!(link & GASSOC_LINK_ANCHOR))
     {
-      g_autofree GassocTable *part = follow (link);
+      g_autofree GassocTable *part = (GassocTable *) link;
 
-      link = link & GASSOC_LINK_TABLE ? part->outgrown : GASSOC_LINK_ANCHOR;
+      link = gassoc_link_is_table (link) ? part->outgrown : GASSOC_LINK_ANCHOR;
     }
 
   g_free (map);
@@ -53,7 +42,7 @@ get_anchor (GassocMap *map)
 {
   guintptr link = gassoc_map_get_link (map);
 
-  return link & GASSOC_LINK_ANCHOR ? link : *(guintptr *) follow (link);
+  return link & GASSOC_LINK_ANCHOR ? link : gassoc_link_get_anchor (link) | GASSOC_LINK_ANCHOR;
 }
 
 static void
@@ -73,29 +62,24 @@ gassoc_map_get_sole_owner (GassocMap *map)
 GObject *
 gassoc_map_get_owner (GassocMap *map)
 {
-  guint state = gassoc_lock (&map->slots[0].state);
+  guint state = gassoc_map_lock (map);
   GObject *owner = gassoc_map_get_sole_owner (map);
 
-  gassoc_unlock_to (&map->slots[0].state, state);
+  gassoc_map_unlock (map, state);
   return owner;
 }
 
-/* Returns whether this call changed the flag. It takes the lock even if it does not, so of two
- * callers the later sees all that the earlier had written. */
+/* The caller has the map's lock. Returns whether this changed the flag. */
 gboolean
 gassoc_map_set_flag (GassocMap *map, GassocMapFlags flag, gboolean is_set)
 {
-  guint state = gassoc_lock (&map->slots[0].state);
   guintptr link = gassoc_map_get_link (map);
-  guintptr before = get_anchor (map);
+  atomic_uintptr_t *anchor = link & GASSOC_LINK_ANCHOR ? &map->link : (atomic_uintptr_t *) link;
+  /* Relaxed, twice: the lock orders these. */
+  guintptr before = atomic_load_explicit (anchor, memory_order_relaxed);
   guintptr after = is_set ? before | flag : before & ~(guintptr) flag;
 
-  if (link & GASSOC_LINK_ANCHOR)
-    set_link (map, after);
-  else
-    *(guintptr *) follow (link) = after;
-
-  gassoc_unlock_to (&map->slots[0].state, state);
+  atomic_store_explicit (anchor, after, memory_order_relaxed);
   return before != after;
 }
 
@@ -118,11 +102,11 @@ count_blocks (guintptr link)
 
   if (link & GASSOC_LINK_ANCHOR)
     return 0;
-  if (!(link & GASSOC_LINK_TABLE))
+  if (!gassoc_link_is_table (link))
     return 1;
 
   /* The buckets follow the list of blocks. */
-  table = follow (link);
+  table = (GassocTable *) link;
   return (guint) ((GassocSlot **) (gpointer) table->buckets - table->blocks);
 }
 
@@ -136,10 +120,10 @@ find_block (GassocMap *map, guint block)
     return map->slots;
   if (block > count_blocks (link))
     return NULL;
-  if (link & GASSOC_LINK_TABLE)
-    return ((GassocTable *) follow (link))->blocks[block - 1];
+  if (gassoc_link_is_table (link))
+    return ((GassocTable *) link)->blocks[block - 1];
 
-  return ((GassocAnnex *) follow (link))->slots;
+  return ((GassocAnnex *) link)->slots;
 }
 
 static void
@@ -168,7 +152,7 @@ add_table (GassocMap *map, guint n_blocks)
   if (n_slots > G_MAXUINT >> GASSOC_BLOCK_BITS)
     g_error ("An owner has too many keys");
 
-  table->anchor = get_anchor (map);
+  atomic_init (&table->anchor, get_anchor (map) & ~GASSOC_LINK_ANCHOR);
   table->outgrown = gassoc_map_get_link (map);
   table->buckets = (gpointer) &table->blocks[n_blocks + 1];
   table->n_buckets = n_buckets;
@@ -181,7 +165,7 @@ add_table (GassocMap *map, guint n_blocks)
         enter_in_table (table, block, place);
     }
 
-  set_link (map, (guintptr) table | GASSOC_LINK_TABLE);
+  set_link (map, (guintptr) table);
   return table;
 }
 
@@ -211,13 +195,13 @@ add_slot (GassocMap *map, guint key, GassocBits fallback)
           return claim (&slot[place], key, fallback);
     }
   else
-    table = follow (link);
+    table = (GassocTable *) link;
 
   if (n_blocks == 0)
     {
       GassocAnnex *annex = g_new0 (GassocAnnex, 1);
 
-      annex->anchor = link;
+      atomic_init (&annex->anchor, link);
       set_link (map, (guintptr) annex);
       return claim (annex->slots, key, fallback);
     }
@@ -235,14 +219,14 @@ add_slot (GassocMap *map, guint key, GassocBits fallback)
 GassocSlot *
 gassoc_map_ensure (GassocMap *map, guint key, GassocBits fallback)
 {
-  guint state = gassoc_lock (&map->slots[0].state);
+  guint state = gassoc_map_lock (map);
   GassocSlot *slot;
 
   gassoc_map_lookup (map, key, &slot);
   if (slot == NULL)
     slot = add_slot (map, key, fallback);
 
-  gassoc_unlock_to (&map->slots[0].state, state);
+  gassoc_map_unlock (map, state);
   return slot;
 }
 

@@ -7,15 +7,15 @@
 
 /* A slot is one association: a value, and a state that says how it is held.
  *
- *   State                   Value                      A write that keeps the state
- *   ----------------------  -------------------------  ----------------------------
- *   0                       the key's default          takes the lock
- *   0                       anything else: as STORED   (a write that raced with a removal)
- *   STORED                  a scalar or bare pointer   is a plain store
- *   STORED ATOMIC           the same                   takes the lock, to learn the old value
- *   STORED OWNED            a reference or a copy      is a plain store: no thread may race
- *   STORED OWNED ATOMIC     the same, maybe pinned     takes the lock
- *   the last, and WEAK      a GassocWeakLink           takes the lock
+ *   State                      Value                     A write that keeps the state
+ *   -------------------------  ------------------------  ----------------------------
+ *   0                          none: the key's default   takes the lock
+ *   0                          a scalar or bare pointer  (left by a plain store; counts as STORED)
+ *   STORED                     a scalar or bare pointer  is a plain store
+ *   STORED ATOMIC              a scalar or bare pointer  takes the lock, to learn the old value
+ *   STORED OWNED               a reference or a copy     is a plain store: no thread may race
+ *   STORED OWNED ATOMIC        a reference or a copy     takes the lock
+ *   STORED OWNED ATOMIC WEAK   a GassocWeakLink          takes the lock
  *
  * COPIED may go with OWNED, and is only for diagnostics.
  *
@@ -58,6 +58,7 @@ typedef struct
 typedef void (*GassocHeldFunc) (GassocHeld held, gpointer data);
 
 GassocHeld gassoc_slot_read (GassocSlot *slot);
+GassocHeld gassoc_slot_read_locked (GassocSlot *slot);
 void gassoc_slot_inspect (GassocSlot *slot, GassocHeldFunc func, gpointer data);
 gboolean gassoc_slot_has_value (GassocSlot *slot, GassocBits fallback);
 gpointer gassoc_slot_get_weak (GassocSlot *slot);
@@ -139,7 +140,8 @@ gassoc_slot_swap_bits (GassocSlot *slot, GassocBits expected, GassocBits bits)
  * default shows by itself that it is there, which is what keeps it if this races with a removal.
  *
  * An empty slot is written too if @is_never_default: no writer of this key ever stores its default.
- * Otherwise a rival that saw the slot before it was emptied could, and leave no value. */
+ * Otherwise a racing plain store could put the default over this value, and the slot would look
+ * empty after two writes. */
 static inline gboolean
 gassoc_slot_try_assign (GassocSlot *slot, GassocBits bits, gboolean is_never_default)
 {
@@ -150,6 +152,15 @@ gassoc_slot_try_assign (GassocSlot *slot, GassocBits bits, gboolean is_never_def
 
   gassoc_slot_put_bits (slot, bits);
   return TRUE;
+}
+
+/* Reads a value that is not followed. Only the default needs its hold, to be told from no value. */
+static inline GassocHeld
+gassoc_slot_read_unowned (GassocSlot *slot, GassocBits fallback)
+{
+  GassocHeld held = { gassoc_slot_get_bits (slot), 0 };
+
+  return held.bits.word != fallback.word ? held : gassoc_slot_read_locked (slot);
 }
 
 /* Reads a value together with its hold. If it is owned, it lasts until gassoc_slot_unpin(). */

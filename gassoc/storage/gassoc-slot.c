@@ -62,10 +62,14 @@ gassoc_slot_inspect (GassocSlot *slot, GassocHeldFunc func, gpointer data)
   gassoc_unlock_to (&slot->state, state);
 }
 
-static void
-copy_held (GassocHeld held, gpointer copy)
+GassocHeld
+gassoc_slot_read_locked (GassocSlot *slot)
 {
-  *(GassocHeld *) copy = held;
+  guint state = gassoc_lock (&slot->state);
+  GassocHeld held = { gassoc_slot_get_bits (slot), state & GASSOC_HOLD_MASK };
+
+  gassoc_unlock_to (&slot->state, state);
+  return held;
 }
 
 /* Reads a value together with its hold, for a caller that will not follow it. */
@@ -79,7 +83,7 @@ gassoc_slot_read (GassocSlot *slot)
   GassocHeld held = { bits, state & GASSOC_HOLD_MASK };
 
   if (G_UNLIKELY ((state & GASSOC_LOCKED) || gassoc_slot_get_bits (slot).word != bits.word))
-    gassoc_slot_inspect (slot, copy_held, &held);
+    return gassoc_slot_read_locked (slot);
 
   return held;
 }

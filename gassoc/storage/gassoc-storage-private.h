@@ -30,6 +30,7 @@ GassocSlot *gassoc_storage_ensure (GObject *owner,
 void gassoc_storage_watch (GObject *owner);
 GassocSlotIter gassoc_storage_list (GObject *owner);
 void gassoc_storage_foreach (GassocOwnerFunc func, gpointer data);
+void gassoc_storage_revisit (gconstpointer address, GassocOwnerFunc func, gpointer data);
 
 /* Sets @slot, to NULL if there is none, or returns FALSE if that takes gassoc_storage_lookup(). It
  * takes any pointer as @owner, and calls nothing. */

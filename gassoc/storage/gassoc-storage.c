@@ -92,13 +92,21 @@ owner_finalized (gpointer map)
 static void
 owner_disposed (gpointer data G_GNUC_UNUSED, GObject *owner)
 {
-  /* Not @data, which may have been freed if this runs in finalize. */
+  /* Not @data: if this runs as finalize clears the qdata, the map may have been freed just before. */
   GassocMap *map = find_map (owner);
+  gboolean needs_qdata;
+  guint state;
 
   if (map == NULL)
     return;
 
-  if (gassoc_map_set_flag (map, GASSOC_MAP_IN_QDATA, TRUE))
+  /* Before the values go, so that an object which is stored from here on is watched for again. */
+  state = gassoc_map_lock (map);
+  gassoc_map_set_flag (map, GASSOC_MAP_WATCHED, FALSE);
+  needs_qdata = gassoc_map_set_flag (map, GASSOC_MAP_IN_QDATA, TRUE);
+  gassoc_map_unlock (map, state);
+
+  if (needs_qdata)
     {
       if (gassoc_weak_notify_is_late (owner))
         {
@@ -108,8 +116,6 @@ owner_disposed (gpointer data G_GNUC_UNUSED, GObject *owner)
       g_object_set_qdata_full (owner, map_quark (), map, owner_finalized);
     }
 
-  /* Before the values go, so that an object which is stored from here on is watched for again. */
-  gassoc_map_set_flag (map, GASSOC_MAP_WATCHED, FALSE);
   atomic_load_explicit (&the_events, memory_order_relaxed)->disposed (owner);
 
   if (is_known_to_chain_up (owner))
@@ -122,15 +128,17 @@ owner_disposed (gpointer data G_GNUC_UNUSED, GObject *owner)
 }
 
 /* Asks for the next dispose to be reported. Call it after storing the value that needs it: a racing
- * dispose then either finds that value, or has cleared the flag in time for this to see. */
+ * dispose then either finds that value, or has cleared the flag in time for this to see. The flag
+ * and the weak notify come under one lock, so whoever sees the first can rely on the second. */
 void
 gassoc_storage_watch (GObject *owner)
 {
   GassocMap *map = find_map (owner);
+  guint state = gassoc_map_lock (map);
 
-  /* The map is the notify's data only so that leak checkers find it. */
   if (!gassoc_object_is_finalizing (owner) && gassoc_map_set_flag (map, GASSOC_MAP_WATCHED, TRUE))
-    g_object_weak_ref (owner, owner_disposed, map);
+    g_object_weak_ref (owner, owner_disposed, map); /* the data is only for leak checkers */
+  gassoc_map_unlock (map, state);
 }
 
 /* Finds or adds a slot. Returns NULL for an owner in finalize that has no map, since its qdata may
@@ -163,7 +171,9 @@ gassoc_storage_ensure (GObject *owner,
 
   if (will_watch)
     g_object_weak_ref (owner, owner_disposed, map);
-  else
+  gassoc_map_unlock (map, 0);
+
+  if (!will_watch)
     g_object_set_qdata_full (owner, map_quark (), map, owner_finalized);
 
   return &map->slots[0];
@@ -195,4 +205,11 @@ void
 gassoc_storage_foreach (GassocOwnerFunc func, gpointer data)
 {
   gassoc_manager_foreach (visit_map, &(Walk){ func, data });
+}
+
+/* The same for the owner at @address alone, if there still is one. */
+void
+gassoc_storage_revisit (gconstpointer address, GassocOwnerFunc func, gpointer data)
+{
+  gassoc_manager_revisit (address, visit_map, &(Walk){ func, data });
 }
