@@ -19,6 +19,7 @@ stress_tests = [
   'walk',
   'weak',
   'weak-context',
+  'weak-delivery',
   'weak-notify',
 ]
 

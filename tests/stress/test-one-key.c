@@ -273,6 +273,41 @@ test_ensure (void)
     }
 }
 
+static void
+set_and_remove (StressThread *thread)
+{
+  GObject *owner = thread->data;
+  GassocKey *key = gassoc_key_intern ("flipped", G_TYPE_INT);
+
+  STRESS_MEANWHILE (thread, i)
+    {
+      gassoc_set_int (owner, key, 7);
+      gassoc_remove (owner, key);
+    }
+}
+
+static void
+get_value_if_stored (StressThread *thread)
+{
+  GassocKey *key = gassoc_key_intern ("flipped", G_TYPE_INT);
+
+  STRESS_REPEAT (thread, i, 200000)
+    {
+      GValue value;
+      gboolean is_stored = gassoc_get_value (thread->data, key, &value);
+
+      g_assert_cmpint (g_value_get_int (&value), ==, is_stored ? 7 : 0);
+    }
+}
+
+static void
+test_value_and_presence_agree (void)
+{
+  g_autoptr (GObject) owner = test_object_new ();
+
+  stress_race (owner, get_value_if_stored, set_and_remove);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -283,6 +318,7 @@ main (int argc, char **argv)
   g_test_add_func ("/one-key/zero-against-removal", test_zero_against_removal);
   g_test_add_func ("/one-key/compare-and-set", test_compare_and_set);
   g_test_add_func ("/one-key/ensure", test_ensure);
+  g_test_add_func ("/one-key/value-and-presence-agree", test_value_and_presence_agree);
 
   return stress_run (argv[0]);
 }

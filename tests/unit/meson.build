@@ -39,6 +39,7 @@ unit_tests = [
   'scalar',
   'signal',
   'snapshot',
+  'sweep',
   'value',
   'weak',
 ]

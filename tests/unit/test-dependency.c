@@ -55,6 +55,38 @@ test_sources (void)
   g_assert_cmpuint (n_chained, ==, 4);
 }
 
+static void
+append_name (GString *names, GParamSpec *pspec)
+{
+  g_string_append_printf (names, "%s ", pspec->name);
+}
+
+static void
+test_stored_source_comes_first (void)
+{
+  GType type = native_type_new (G_TYPE_OBJECT);
+  g_autoptr (GObject) object = g_object_new (type, NULL);
+  g_autoptr (GString) names = g_string_new (NULL);
+  GassocCategory *other = add_dependent (gassoc_category_new ("app", type), "app-x", "own", NULL);
+  GassocKey *count;
+
+  test_install (add_dependent (counting_category_new (type, &count), "app-y", "app-count", NULL));
+  g_signal_connect_swapped (object, "notify", G_CALLBACK (append_name), names);
+
+  gassoc_set_int (object, count, 1);
+  g_object_set (object, "app-count", 2, NULL);
+  g_assert_cmpstr (names->str, ==, "app-count app-y app-count app-y ");
+
+  /* The class is hooked as the source is written, and no longer as it notifies. */
+  test_install (other);
+  g_object_freeze_notify (object);
+  gassoc_set_int (object, count, 3);
+  g_assert_true (gassoc_category_uninstall (other, NULL));
+  g_string_truncate (names, 0);
+  g_object_thaw_notify (object);
+  g_assert_cmpstr (names->str, ==, "app-count app-y ");
+}
+
 static guint n_dispatched;
 static GObjectClass *chain_class;
 
@@ -217,6 +249,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/dependency/stored-source-comes-first", test_stored_source_comes_first);
   g_test_add_func ("/dependency/sources", test_sources);
   g_test_add_func ("/dependency/subclasses", test_subclasses);
   g_test_add_func ("/dependency/interface-sources", test_interface_sources);
