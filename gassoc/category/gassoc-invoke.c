@@ -35,6 +35,26 @@ convert_arguments (const Call *call, const GValue *args, GValue *values, GError 
   return TRUE;
 }
 
+static gboolean
+enter (gpointer data, gpointer user_data G_GNUC_UNUSED)
+{
+  GassocMethod *method = data;
+
+  return gassoc_callback_enter (method->member.category, &method->closure);
+}
+
+/* If the nearest method's category has just been uninstalled, an ancestor's may serve. */
+static GassocMethod *
+enter_nearest (GassocTypeTable *table, GType type)
+{
+  GassocMethod *method = gassoc_type_table_lookup (table, type);
+
+  if (method == NULL || enter (method, NULL))
+    return method;
+
+  return gassoc_type_table_search (table, type, enter, NULL);
+}
+
 /* Returns a method whose callback has been entered. */
 static GassocMethod *
 find_method (const Call *call, guint n_args, GError **error)
@@ -49,8 +69,7 @@ find_method (const Call *call, guint n_args, GError **error)
   else if (n_args != call->selector->signature.n_params)
     gassoc_fail (error, GASSOC_ERROR_REFUSED, "The %s '%s' takes %u arguments, not %u", call->noun,
                  name, call->selector->signature.n_params, n_args);
-  else if ((method = gassoc_type_table_lookup (call->table, from)) == NULL ||
-           !gassoc_callback_enter (method->member.category, &method->closure))
+  else if ((method = enter_nearest (call->table, from)) == NULL)
     gassoc_fail (error, GASSOC_ERROR_NO_METHOD, "%s has no %s '%s'", gassoc_type_label (from),
                  call->noun, name);
   else

@@ -206,7 +206,9 @@ test_values (void)
   g_assert_cmpint (probe_count (), ==, 0);
 }
 
-/* Other members: the child's adapter hides the parent's, which must serve in between. */
+/* Other members: the child's adapter and method hide the parent's, which must serve in between. */
+
+static GassocSelector *selector;
 
 static gpointer
 make_action (GObject *object G_GNUC_UNUSED, gpointer probe)
@@ -236,6 +238,7 @@ members_new (Scene *scene, guint round G_GNUC_UNUSED)
   GassocCategory *category = gassoc_category_new ("app", scene->child);
 
   gassoc_category_add_adapter (category, G_TYPE_ACTION, make_action, probe_new (), g_object_unref);
+  gassoc_category_add_method (category, selector, G_CALLBACK (test_ref_count));
   gassoc_category_add_signal (category, "app-poke", 0, G_TYPE_NONE, 0);
   gassoc_category_set_default_handler (
       category, "app-poke", g_cclosure_new (G_CALLBACK (use_probe), probe_new (), release_probe));
@@ -257,6 +260,7 @@ use_members (StressThread *thread)
       guint n_notified;
 
       g_assert_nonnull (adapter);
+      g_assert_true (gassoc_invoke_method (object, G_TYPE_NONE, selector, 0, NULL, NULL, NULL));
       g_signal_emit_by_name (object, "app-poke");
 
       test_count_notify (object, "own", &n_notified);
@@ -272,7 +276,9 @@ test_members (void)
   GassocCategory *lasting;
 
   scene_init (&scene, members_new);
-  lasting = gassoc_category_new ("lasting", scene.parent);
+  selector = gassoc_selector_intern ("app-count", G_TYPE_UINT, 0);
+  lasting = gassoc_category_new ("app", scene.parent);
+  gassoc_category_add_method (lasting, selector, G_CALLBACK (test_ref_count));
   gassoc_category_add_adapter (lasting, G_TYPE_ACTION, make_action, NULL, NULL);
   installed (lasting);
   uninstall (installed (members_new (&scene, 0)));
