@@ -104,7 +104,7 @@
  * Since: 1.1
  */
 #define GASSOC_DEFINE_PRIVATE(prefix, Type, clear)                                                 \
-  Type *prefix##_get_private (gpointer owner);                                                     \
+  Type *prefix##_get_private (gpointer self);                                                      \
   GASSOC_PRIVATE_STRICT                                                                            \
   static gpointer prefix##_private_new (GObject *owner G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED) \
   {                                                                                                \

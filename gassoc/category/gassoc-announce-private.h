@@ -11,7 +11,6 @@ typedef struct
   GassocCategory *category;
   GassocKey *told;
   GassocKey *progress;
-  GQuark detail; /* of its notification */
 
   guint8 shares_values;   /* they are more than their bits */
   guint8 values_run_code; /* comparing or releasing them may run foreign code */
@@ -19,7 +18,7 @@ typedef struct
 } GassocAnnouncer;
 
 void gassoc_announcer_init (GassocAnnouncer *self, GassocStored *stored);
-void gassoc_announcer_forget (gpointer self);
+void gassoc_announcer_forget (gpointer data);
 gboolean gassoc_announcer_knows (GassocAnnouncer *self, GObject *object);
 gboolean gassoc_announcer_note_emission (GassocAnnouncer *self, GObject *object);
 

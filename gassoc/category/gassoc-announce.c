@@ -181,12 +181,9 @@ is_installed (GassocAnnouncer *self)
 static void
 call_back (GassocAnnouncer *self, GObject *object, Told old, Told new)
 {
-  g_autoptr (Shared) kept = NULL;
+  Shared *kept = self->shares_values && old.pointer != NULL ? shared_ref (old.pointer) : NULL;
   GassocHeld old_value = get_value (self, old);
   GassocHeld new_value = get_value (self, new);
-
-  if (self->shares_values && old.pointer != NULL)
-    kept = shared_ref (old.pointer);
 
   gassoc_set_uint (object, self->progress, OWED);
   set_told (self, object, NULL, new);
@@ -194,6 +191,7 @@ call_back (GassocAnnouncer *self, GObject *object, Told old, Told new)
 
   gassoc_release (self->stored->key, old_value);
   gassoc_release (self->stored->key, new_value);
+  g_clear_pointer (&kept, shared_unref);
 }
 
 static void
@@ -237,8 +235,7 @@ tell (GassocAnnouncer *self, GassocWalk *walk, GObject *object, Told new, gboole
 
   if (must_wait)
     gassoc_set_uint (object, self->progress, OWED);
-  else if (pspec != NULL && (self->stored->injected->has_dependents ||
-                             gassoc_tree_has_listener (walk->tree, object, self->detail)))
+  else if (pspec != NULL && gassoc_tree_has_listener (walk->tree, object))
     {
       gassoc_walk_hold (walk);
       notify (self, object);
@@ -397,7 +394,6 @@ gassoc_announcer_init (GassocAnnouncer *self, GassocStored *stored)
 
   self->stored = stored;
   self->category = stored->injected->member.category;
-  self->detail = g_param_spec_get_name_quark (stored->pspec);
   self->shares_values = gassoc_value_type_is_owned (&key->values);
   self->values_run_code = self->shares_values && !kind->is_inert;
   self->differs_by_bits =

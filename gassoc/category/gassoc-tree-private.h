@@ -58,7 +58,7 @@ gboolean gassoc_tree_check (GassocCategory *category, GError **error);
 gboolean gassoc_tree_has_parent_property (GassocTree *self, const char *name);
 void gassoc_tree_report_loop (GassocCategory *category, GObject *object) GASSOC_COLD;
 void gassoc_tree_hook (GassocTree *self);
-gboolean gassoc_tree_has_listener (GassocTree *self, GObject *object, GQuark detail);
+gboolean gassoc_tree_has_listener (GassocTree *self, GObject *object);
 
 /* The caller of these has entered the tree's callback. */
 

@@ -100,16 +100,17 @@ gassoc_tree_hook (GassocTree *self)
     plain_dispatch = get_dispatch (self->notifier);
 }
 
-/* Whether a handler or the object's class could hear a notification. GLib skips one that nothing
+/* Whether a handler or the object's class could hear any notification. GLib skips one that nothing
  * can hear, but takes the hook for a listener. */
 gboolean
-gassoc_tree_has_listener (GassocTree *self, GObject *object, GQuark detail)
+gassoc_tree_has_listener (GassocTree *self, GObject *object)
 {
   GObjectClass *klass = G_OBJECT_GET_CLASS (object);
 
   return klass->notify != NULL ||
          G_CALLBACK (klass->dispatch_properties_changed) != plain_dispatch ||
-         g_signal_has_handler_pending (object, self->notify_signal, detail, TRUE);
+         g_signal_handler_find (object, G_SIGNAL_MATCH_ID, self->notify_signal, 0, NULL, NULL,
+                                NULL) != 0;
 }
 
 GASSOC_INLINE void

@@ -64,7 +64,8 @@ hear (void)
 static GtkWidget *
 build_tree (guint n_widgets, const char *signal)
 {
-  g_autofree GtkWidget **widgets = g_new (GtkWidget *, n_widgets);
+  GtkWidget **widgets = g_new0 (GtkWidget *, n_widgets);
+  GtkWidget *root;
 
   for (guint i = 0; i < n_widgets; i++)
     {
@@ -76,7 +77,10 @@ build_tree (guint n_widgets, const char *signal)
         g_signal_connect (widgets[i], signal, hear, NULL);
     }
 
-  return g_object_ref_sink (widgets[0]);
+  root = g_object_ref_sink (widgets[0]);
+  g_free (widgets);
+
+  return root;
 }
 
 static int

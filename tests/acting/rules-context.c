@@ -83,11 +83,10 @@ static void
 test_weak_death_uncovers_ancestor (void)
 {
   static gboolean is_gone;
-  g_autoptr (GObject) outer = NULL;
   GObject *inner;
 
   begin (G_TYPE_OBJECT, GASSOC_POLICY_WEAK);
-  outer = give_context ("x", &is_gone);
+  g_ptr_array_add (scene.objects, give_context ("x", &is_gone));
   root = child;
   inner = give_context ("y", &is_gone);
   scene_add (child, "c");
@@ -101,7 +100,7 @@ static void
 test_boxed (void)
 {
   g_autoptr (GBytes) bytes = g_bytes_new ("x", 1);
-  guint n_notified;
+  static guint n_notified;
 
   begin (G_TYPE_BYTES, GASSOC_POLICY_RETAIN);
   test_count_notify (child, "app-value", &n_notified);
@@ -119,7 +118,7 @@ test_boxed (void)
 static void
 test_doubles (void)
 {
-  guint n_notified;
+  static guint n_notified;
 
   begin (G_TYPE_DOUBLE, GASSOC_POLICY_ASSIGN);
   test_count_notify (child, "app-value", &n_notified);

@@ -198,9 +198,24 @@ test_late_listener (void)
 }
 
 static void
-log_class_notify (GObject *object G_GNUC_UNUSED, GParamSpec *pspec)
+log_pspec (GObject *object G_GNUC_UNUSED, GParamSpec *pspec)
 {
   scene_log ("%s", pspec->name);
+}
+
+static void
+test_handler_of_every_property (void)
+{
+  GObject *child;
+
+  begin ();
+  child = tree_node_new (scene.target);
+  g_ptr_array_add (scene.objects, child);
+  tree_attach (c, child);
+  g_signal_connect (child, "notify", G_CALLBACK (log_pspec), NULL);
+
+  scene_set (c, 1);
+  assert_log ("c:7>1 c=1 app-value");
 }
 
 static void
@@ -208,14 +223,14 @@ log_dispatch (GObject *object, guint n_pspecs, GParamSpec **pspecs)
 {
   GObjectClass *parent_class = g_type_class_peek_parent (G_OBJECT_GET_CLASS (object));
 
-  log_class_notify (object, pspecs[0]);
+  log_pspec (object, pspecs[0]);
   parent_class->dispatch_properties_changed (object, n_pspecs, pspecs);
 }
 
 static void
 override_notify (gpointer klass, gpointer data G_GNUC_UNUSED)
 {
-  G_OBJECT_CLASS (klass)->notify = log_class_notify;
+  G_OBJECT_CLASS (klass)->notify = log_pspec;
 }
 
 static void
@@ -338,6 +353,7 @@ add_inherited_tests (void)
   scene_add_test ("/inherited/reparenting", test_reparenting);
   scene_add_test ("/inherited/other-types-pass-values-on", test_other_types_pass_values_on);
   scene_add_test ("/inherited/late-listener", test_late_listener);
+  scene_add_test ("/inherited/handler-of-every-property", test_handler_of_every_property);
   scene_add_test ("/inherited/classes-hear-without-handlers", test_classes_hear_without_handlers);
   scene_add_test ("/inherited/coercion-runs-once", test_coercion_runs_once);
   scene_add_test ("/inherited/callback-writes-above", test_callback_writes_above);

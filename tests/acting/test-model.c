@@ -242,6 +242,7 @@ move (Node *node, Node *parent)
 {
   Node *other = parent != NULL ? parent : node->parent;
 
+  g_assert_nonnull (other);
   node->parent = parent;
   node->has_moved_frozen = node->is_frozen;
   node->n_moves++;

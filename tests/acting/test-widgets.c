@@ -41,7 +41,7 @@ log_unnamed (GObject *widget)
 static void
 test_builder (void)
 {
-  g_autoptr (GtkBuilder) builder = NULL;
+  GtkBuilder *builder;
 
   begin ();
   scene.react = log_unnamed;
@@ -60,6 +60,7 @@ test_builder (void)
                         "</object>");
 
   assert_log ("GtkFrame:1 GtkSpinner:2 GtkBox:1 GtkImage:1");
+  g_object_unref (builder);
 }
 
 static void
