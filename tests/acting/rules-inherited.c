@@ -296,6 +296,49 @@ test_callback_writes_above (void)
 }
 
 static void
+c_passes_through_the_old_value (GObject *object)
+{
+  if (object == a)
+    scene_set (c, 1);
+  else if (object == c)
+    gassoc_remove (c, scene.key);
+}
+
+/* The value that c gives up is the one that its parent, whose turn has not come, was last told. */
+static void
+test_callback_clears_below (void)
+{
+  begin_with_value ();
+  scene_set (c, 5);
+  scene_add (c, "d");
+  assert_log ("c:1>5 c=5 d:7>5 d=5");
+
+  scene.react = c_passes_through_the_old_value;
+  scene_set (a, 2);
+  assert_log ("a:1>2 c:5>1 b:1>2 c:1>2 d:5>2 a=2 b=2 c=2 d=2");
+}
+
+static void
+a_thaws_b (GObject *object)
+{
+  if (object == a)
+    g_object_thaw_notify (b);
+}
+
+static void
+test_callback_thaws_below (void)
+{
+  begin_with_value ();
+  g_object_freeze_notify (b);
+  scene_set (a, 2);
+  assert_log ("a:1>2 a=2 b:1>2 c:1>2");
+
+  scene.react = a_thaws_b;
+  scene_set (a, 3);
+  assert_log ("a:2>3 b=3 b:2>3 c:2>3 a=3 b=3 c=3");
+}
+
+static void
 b_drops_its_sibling (GObject *object)
 {
   if (object == b)
@@ -357,6 +400,8 @@ add_inherited_tests (void)
   scene_add_test ("/inherited/classes-hear-without-handlers", test_classes_hear_without_handlers);
   scene_add_test ("/inherited/coercion-runs-once", test_coercion_runs_once);
   scene_add_test ("/inherited/callback-writes-above", test_callback_writes_above);
+  scene_add_test ("/inherited/callback-clears-below", test_callback_clears_below);
+  scene_add_test ("/inherited/callback-thaws-below", test_callback_thaws_below);
   scene_add_test ("/inherited/callback-destroys-a-sibling", test_callback_destroys_a_sibling);
   scene_add_test ("/inherited/callback-uninstalls", test_callback_uninstalls);
 }

@@ -192,7 +192,6 @@ test_menu (void)
   gtk_container_add (GTK_CONTAINER (menu), add_widget (GTK_TYPE_MENU_ITEM, "item"));
   check_popup (menu, attach_menu);
 }
-#endif
 
 static void
 set_on_box (GObject *box)
@@ -200,6 +199,7 @@ set_on_box (GObject *box)
   scene_set (box, 1);
 }
 
+/* A box still lists a child while that notifies "parent". */
 static void
 test_write_during_removal (void)
 {
@@ -215,6 +215,7 @@ test_write_during_removal (void)
   g_assert_cmpint (scene_get (box), ==, 1);
   assert_log ("");
 }
+#endif
 
 int
 main (int argc, char **argv)
@@ -229,8 +230,8 @@ main (int argc, char **argv)
   scene_add_test ("/widgets/popover", test_popover);
 #if GTK_MAJOR_VERSION == 3
   scene_add_test ("/widgets/menu", test_menu);
-#endif
   scene_add_test ("/widgets/write-during-removal", test_write_during_removal);
+#endif
 
   return g_test_run ();
 }
