@@ -22,8 +22,9 @@ gboolean gassoc_internals_check (GError **error);
 GObjectClass *gassoc_class_peek_begun (GType type);
 gsize gassoc_interface_get_size (GType iface);
 void gassoc_pool_add (GObjectClass *klass, guint id, GParamSpec *entry);
+void gassoc_pool_add_hidden (guint id, GParamSpec *pspec);
 void gassoc_pool_hide (GParamSpec *entry);
-void gassoc_pool_show (GParamSpec *redirect, GType type, GParamSpec *target);
+void gassoc_pool_show (GParamSpec *entry, GType type, GParamSpec *target);
 
 /* An object in finalize cannot be referenced or notified, and qdata set on it may never be
  * freed. */
@@ -40,4 +41,22 @@ gassoc_object_outlives_unref (GObject *object)
 {
   return (gsize) g_atomic_int_get (&object->ref_count) >
          1 + (GPOINTER_TO_SIZE (g_atomic_pointer_get (&object->qdata)) & 1);
+}
+
+/* Takes a reference and runs no foreign code, or returns FALSE: if the object is in finalize, or if
+ * its toggle reference would have to be told. */
+static inline gboolean
+gassoc_object_try_ref (GObject *object)
+{
+  int count;
+
+  do
+    {
+      count = g_atomic_int_get (&object->ref_count);
+      if (count == 0 || (count == 1 && gassoc_object_has_toggle_ref (object)))
+        return FALSE;
+    }
+  while (!g_atomic_int_compare_and_exchange ((int *) &object->ref_count, count, count + 1));
+
+  return TRUE;
 }

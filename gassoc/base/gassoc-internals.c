@@ -21,11 +21,10 @@ register_throwaway (GType parent, GClassInitFunc class_init, gpointer data)
 {
   static atomic_uint serial;
   g_autofree char *name = g_strdup_printf ("GassocThrowaway-%p-%u", (gpointer) &serial, serial++);
-  GTypeInfo info = { .class_init = class_init, .class_data = data };
   GTypeQuery query = gassoc_type_query (parent);
-
-  info.class_size = (guint16) query.class_size;
-  info.instance_size = (guint16) query.instance_size;
+  GTypeInfo info = { (guint16) query.class_size, .class_init = class_init, .class_data = data,
+                     .instance_size = (guint16) query.instance_size,
+                     .value_table = g_type_value_table_peek (parent) };
 
   return g_type_register_static (parent, name, &info, G_TYPE_FLAG_NONE);
 }
@@ -92,11 +91,17 @@ gassoc_value_take_pointer (GValue *value, gpointer owned)
 static gsize
 get_private_size (GType type)
 {
-  GType child = register_throwaway (type, NULL, NULL);
-  int offset = g_type_add_instance_private (child, 1);
-  gpointer klass = g_type_class_ref (child);
+  GQuark quark = g_quark_from_static_string ("gassoc-private-offset");
+  int offset = GPOINTER_TO_INT (g_type_get_qdata (type, quark));
 
-  g_type_class_adjust_private_offset (klass, &offset);
+  if (offset == 0)
+    {
+      GType child = register_throwaway (type, NULL, NULL);
+
+      offset = g_type_add_instance_private (child, 1);
+      g_type_class_adjust_private_offset (g_type_class_ref (child), &offset);
+      g_type_set_qdata (type, quark, GINT_TO_POINTER (offset));
+    }
 
   return (gsize) -offset - PRIVATE_ALIGNMENT;
 }
@@ -124,31 +129,6 @@ gassoc_param_spec_clone (GParamSpec *pspec)
   g_datalist_foreach (&pspec->qdata, share_qdata, clone);
 
   return clone;
-}
-
-typedef struct
-{
-  GassocLockedFunc func;
-  gpointer data;
-} LockedCall;
-
-static void
-locked_class_init (gpointer klass G_GNUC_UNUSED, gpointer data)
-{
-  LockedCall *call = data;
-
-  call->func (call->data);
-}
-
-/* Runs @func while no other thread is initialising a class. GType holds one recursive lock around
- * every class_init, so a class_init is the way to take it. The caller must hold no other lock. The
- * throwaway type is a pspec's, which keeps it out of every walk over object types. */
-void
-gassoc_with_class_lock (GassocLockedFunc func, gpointer data)
-{
-  LockedCall call = { func, data };
-
-  g_type_class_ref (register_throwaway (G_TYPE_PARAM, locked_class_init, &call));
 }
 
 /* A category may be installed from the class_init of a subclass of its target. That class has been
@@ -270,21 +250,40 @@ limbo_class_init (gpointer klass, gpointer data G_GNUC_UNUSED)
   G_OBJECT_CLASS (klass)->get_property = limbo_get;
 }
 
+/* The lookup waits for the pool's lock, so afterwards no thread is still listing @entry. */
 void
 gassoc_pool_hide (GParamSpec *entry)
 {
   /* Atomic, here and below, because other threads are looking properties up. */
   g_atomic_pointer_set (&entry->owner_type, limbo);
+  g_object_class_find_property (g_type_class_peek (limbo), "any");
 }
 
-/* Gives a hidden @redirect back to the class of @type, for a @target with the same name, type and
- * flags as its last. Hidden entries keep their hash, so lookups would slow if they piled up. */
+/* Adds a hidden @pspec that is to be listed. Lookups go through a redirect, so it enters under a
+ * name that no other has had: entries with one hash would slow the pool as they piled up. */
 void
-gassoc_pool_show (GParamSpec *redirect, GType type, GParamSpec *target)
+gassoc_pool_add_hidden (guint id, GParamSpec *pspec)
 {
-  g_atomic_pointer_set (&G_PARAM_SPEC_OVERRIDE (redirect)->overridden, g_param_spec_ref (target));
+  static guint serial;
+  static char unique[sizeof "listed-4294967295"];
+  const char *name = pspec->name;
+
+  g_snprintf (unique, sizeof unique, "listed-%u", serial++);
+  pspec->name = unique;
+  install_through_stand_in (g_type_class_peek (limbo), id, pspec);
+  pspec->name = name;
+  gassoc_pool_hide (pspec);
+}
+
+/* Gives a hidden @entry to the class of @type. A redirect leads to @target from now on, which must
+ * have the same name, type and flags as its last. */
+void
+gassoc_pool_show (GParamSpec *entry, GType type, GParamSpec *target)
+{
+  if (entry != target)
+    g_atomic_pointer_set (&G_PARAM_SPEC_OVERRIDE (entry)->overridden, g_param_spec_ref (target));
   gassoc_fence_all_threads ();
-  g_atomic_pointer_set (&redirect->owner_type, type);
+  g_atomic_pointer_set (&entry->owner_type, type);
 }
 
 /* GLib has no query for the size of an interface's structure. A type's node points to its data, in
@@ -307,6 +306,51 @@ find_data_word (GType type)
       return TRUE;
 
   return FALSE;
+}
+
+/* GType holds one recursive lock around every class_init, so a class_init is the way to take it.
+ * But a class is initialised once, and a type is never freed. So what is initialised is a copy, on
+ * the stack, of the node and the data of a type that never is. That type is a pspec's, which keeps
+ * it out of every walk over object types. */
+
+static _Thread_local GassocLockedFunc locked_func;
+static _Thread_local gpointer locked_data;
+static _Atomic (GType) lock_model;
+
+static void
+locked_class_init (gpointer klass G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+{
+  locked_func (locked_data);
+}
+
+/* A type's own value table lies right after its data, and so tells the size of that. */
+static gsize
+get_data_size (GType type)
+{
+  return (guintptr) g_type_value_table_peek (type) - ((const guintptr *) type)[data_word];
+}
+
+/* Runs @func while no other thread is initialising a class. The caller must hold no other lock. */
+void
+gassoc_with_class_lock (GassocLockedFunc func, gpointer data)
+{
+  GType model = lock_model;
+  gpointer node[MAX_NODE_WORDS + 1] = { NULL };
+  gpointer node_data[MAX_NODE_WORDS];
+
+  locked_func = func;
+  locked_data = data;
+
+  /* Until the trial has passed, each call costs a type. */
+  if (model == G_TYPE_INVALID)
+    {
+      g_type_class_ref (register_throwaway (G_TYPE_PARAM, locked_class_init, NULL));
+      return;
+    }
+
+  memcpy (node, (gpointer) model, (parent_word + 1) * sizeof (gpointer));
+  node[data_word] = memcpy (node_data, node[data_word], get_data_size (model));
+  g_free (g_type_class_ref ((GType) node));
 }
 
 /* The trial: a parent class gets a property from the class_init of its child, and loses it. */
@@ -394,6 +438,17 @@ try_interface_size (void)
 }
 
 static gboolean
+try_lock_model (void)
+{
+  GType model = register_throwaway (G_TYPE_PARAM, locked_class_init, NULL);
+
+  if (get_data_size (model) <= MAX_NODE_WORDS * sizeof (gpointer))
+    lock_model = model;
+
+  return lock_model == model;
+}
+
+static gboolean
 run_trial (void)
 {
   Trial trial = { 0 };
@@ -425,7 +480,7 @@ run_trial (void)
   object = g_object_new (child, pspec->name, TRUE, NULL);
   g_object_get (object, pspec->name, &value, NULL);
 
-  return value && try_interface_size ();
+  return value && try_interface_size () && try_lock_model ();
 }
 
 gboolean
