@@ -198,9 +198,24 @@ test_late_listener (void)
 }
 
 static void
-log_class_notify (GObject *object G_GNUC_UNUSED, GParamSpec *pspec)
+log_pspec (GObject *object G_GNUC_UNUSED, GParamSpec *pspec)
 {
   scene_log ("%s", pspec->name);
+}
+
+static void
+test_handler_of_every_property (void)
+{
+  GObject *child;
+
+  begin ();
+  child = tree_node_new (scene.target);
+  g_ptr_array_add (scene.objects, child);
+  tree_attach (c, child);
+  g_signal_connect (child, "notify", G_CALLBACK (log_pspec), NULL);
+
+  scene_set (c, 1);
+  assert_log ("c:7>1 c=1 app-value");
 }
 
 static void
@@ -208,14 +223,14 @@ log_dispatch (GObject *object, guint n_pspecs, GParamSpec **pspecs)
 {
   GObjectClass *parent_class = g_type_class_peek_parent (G_OBJECT_GET_CLASS (object));
 
-  log_class_notify (object, pspecs[0]);
+  log_pspec (object, pspecs[0]);
   parent_class->dispatch_properties_changed (object, n_pspecs, pspecs);
 }
 
 static void
 override_notify (gpointer klass, gpointer data G_GNUC_UNUSED)
 {
-  G_OBJECT_CLASS (klass)->notify = log_class_notify;
+  G_OBJECT_CLASS (klass)->notify = log_pspec;
 }
 
 static void
@@ -281,6 +296,49 @@ test_callback_writes_above (void)
 }
 
 static void
+c_passes_through_the_old_value (GObject *object)
+{
+  if (object == a)
+    scene_set (c, 1);
+  else if (object == c)
+    gassoc_remove (c, scene.key);
+}
+
+/* The value that c gives up is the one that its parent, whose turn has not come, was last told. */
+static void
+test_callback_clears_below (void)
+{
+  begin_with_value ();
+  scene_set (c, 5);
+  scene_add (c, "d");
+  assert_log ("c:1>5 c=5 d:7>5 d=5");
+
+  scene.react = c_passes_through_the_old_value;
+  scene_set (a, 2);
+  assert_log ("a:1>2 c:5>1 b:1>2 c:1>2 d:5>2 a=2 b=2 c=2 d=2");
+}
+
+static void
+a_thaws_b (GObject *object)
+{
+  if (object == a)
+    g_object_thaw_notify (b);
+}
+
+static void
+test_callback_thaws_below (void)
+{
+  begin_with_value ();
+  g_object_freeze_notify (b);
+  scene_set (a, 2);
+  assert_log ("a:1>2 a=2 b:1>2 c:1>2");
+
+  scene.react = a_thaws_b;
+  scene_set (a, 3);
+  assert_log ("a:2>3 b=3 b:2>3 c:2>3 a=3 b=3 c=3");
+}
+
+static void
 b_drops_its_sibling (GObject *object)
 {
   if (object == b)
@@ -338,9 +396,12 @@ add_inherited_tests (void)
   scene_add_test ("/inherited/reparenting", test_reparenting);
   scene_add_test ("/inherited/other-types-pass-values-on", test_other_types_pass_values_on);
   scene_add_test ("/inherited/late-listener", test_late_listener);
+  scene_add_test ("/inherited/handler-of-every-property", test_handler_of_every_property);
   scene_add_test ("/inherited/classes-hear-without-handlers", test_classes_hear_without_handlers);
   scene_add_test ("/inherited/coercion-runs-once", test_coercion_runs_once);
   scene_add_test ("/inherited/callback-writes-above", test_callback_writes_above);
+  scene_add_test ("/inherited/callback-clears-below", test_callback_clears_below);
+  scene_add_test ("/inherited/callback-thaws-below", test_callback_thaws_below);
   scene_add_test ("/inherited/callback-destroys-a-sibling", test_callback_destroys_a_sibling);
   scene_add_test ("/inherited/callback-uninstalls", test_callback_uninstalls);
 }
