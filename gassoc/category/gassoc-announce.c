@@ -22,6 +22,10 @@
 #include <gassoc/gassoc-association.h>
 #include <gassoc/gassoc-scalar.h>
 
+/* How far above a move to look for another that is still unannounced. With no limit, building a deep
+ * tree would take quadratic time. One that is missed announces itself later. */
+#define MAX_LEVELS_CHECKED 128
+
 /* A value as it was announced, or zero for the default. A number or a bare pointer is kept as the
  * bits in which it differs from the default. Anything else is a pointer to a Shared. */
 typedef GassocBits Told;
@@ -323,7 +327,8 @@ find_first_untold (GassocAnnouncer *self, GObject *object)
 
       /* An ancestor that is behind will have its turn. It has to come first only if a value is
        * about to be announced below it, by this announcement or by one that it interrupts. */
-      if (!has_parent || (first == NULL && n_announcements == 1))
+      if (!has_parent ||
+          (n_announcements == 1 && (first == NULL || climb.n_steps > MAX_LEVELS_CHECKED)))
         break;
     }
 

@@ -17,6 +17,7 @@ struct _Link
 
 static GassocKey *key;
 static guint n_changes;
+static guint n_parents_asked;
 
 static GType
 link_type_new (void)
@@ -31,6 +32,8 @@ link_type_new (void)
 static GObject *
 get_above (GObject *object, gpointer data G_GNUC_UNUSED)
 {
+  n_parents_asked++;
+
   return (GObject *) ((Link *) object)->above;
 }
 
@@ -110,6 +113,25 @@ test_deep (void)
   gassoc_reparented (chain->pdata[1]);
   g_assert_cmpint (gassoc_get_int (chain->pdata[DEPTH], key), ==, 0);
   g_assert_cmpuint (n_changes, ==, 1 + 2 * DEPTH);
+}
+
+static void
+test_growing_deep (void)
+{
+  const guint depth = 3000;
+  g_autoptr (GPtrArray) chain = begin (1);
+
+  gassoc_set_int (chain->pdata[0], key, 1);
+  for (guint i = 1; i <= depth; i++)
+    {
+      g_ptr_array_add (chain, g_object_new (G_OBJECT_TYPE (chain->pdata[0]), NULL));
+      join (chain->pdata[i - 1], chain->pdata[i]);
+      n_parents_asked = 0;
+      gassoc_reparented (chain->pdata[i]);
+    }
+
+  g_assert_cmpuint (n_changes, ==, 1 + depth);
+  g_assert_cmpuint (n_parents_asked, <, depth / 10);
 }
 
 static void
@@ -276,6 +298,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/shapes/deep", test_deep);
+  g_test_add_func ("/shapes/growing-deep", test_growing_deep);
   g_test_add_func ("/shapes/loop", test_loop);
   g_test_add_func ("/shapes/loop-of-children", test_loop_of_children);
   g_test_add_func ("/shapes/reads-need-no-report", test_reads_need_no_report);
