@@ -9,7 +9,7 @@ rules_lib = static_library(
   'test-rules.c',
   dependencies: support_dep,
 )
-tree_model_lib = static_library('tree-model', 'test-model.c', dependencies: stress_dep)
+tree_model_lib = static_library('tree-model', 'test-model.c', 'values.c', dependencies: stress_dep)
 
 trees = {'plain': {'source': 'tree-plain.c', 'deps': [], 'env': test_env}}
 

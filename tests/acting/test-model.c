@@ -5,9 +5,9 @@
 
 #include "stress.h"
 #include "tree.h"
+#include "values.h"
 
 #define N_NODES 10
-#define N_VALUES 4 /* the first is the default */
 #define N_STEPS 2000
 #define MAX_REACTIONS 6 /* in one step */
 
@@ -34,6 +34,7 @@ struct _Node
   gboolean is_target;
   gboolean is_listening;
   gboolean is_frozen;
+  guint n_sets; /* by name, under way; each freezes it too */
   gboolean has_moved_frozen;
   gboolean is_thawing_in_handler;
   guint n_busy;  /* the calls and emissions that it is in */
@@ -50,7 +51,6 @@ static struct
   GType target;
   GassocKey *key;
   gboolean has_callback;
-  GValue values[N_VALUES];
   Node *nodes[N_NODES];
   guint n_alive;
   guint n_handlers; /* that are running */
@@ -73,29 +73,6 @@ expected_value (Node *node)
     node = node->parent;
 
   return node != NULL ? node->own : 0;
-}
-
-static gboolean
-is_value (const GValue *value, int number)
-{
-  const GValue *known = &world.values[number == DEAD ? 0 : number];
-
-  if (G_VALUE_HOLDS_INT (value))
-    return g_value_get_int (value) == g_value_get_int (known);
-  if (G_VALUE_HOLDS_STRING (value))
-    return g_strcmp0 (g_value_get_string (value), g_value_get_string (known)) == 0;
-
-  return g_value_peek_pointer (value) == g_value_peek_pointer (known);
-}
-
-static int
-number_of (const GValue *value)
-{
-  for (int i = 0; i < N_VALUES; i++)
-    if (is_value (value, i))
-      return i;
-
-  g_assert_not_reached ();
 }
 
 /* A move is announced by its notification, so one under a freeze is announced late. */
@@ -164,7 +141,7 @@ changed (GObject *object,
   Node *source = find_source (node);
   int new = number_of (new_value);
 
-  g_assert_true (is_value (old_value, node->heard));
+  g_assert_true (is_value (old_value, node->heard == DEAD ? 0 : node->heard));
   g_assert_cmpint (new, !=, node->heard);
 
   if (!is_any_move_unseen ())
@@ -219,6 +196,12 @@ node_new (void)
   return node;
 }
 
+static gboolean
+is_held_back (Node *node)
+{
+  return node->is_frozen || node->n_sets > 0;
+}
+
 static void
 write_value (Node *node)
 {
@@ -230,9 +213,14 @@ write_value (Node *node)
       gassoc_remove (node->object, world.key);
     }
   else if (pick (2) == 0)
-    g_object_set_property (node->object, "app-value", &world.values[node->own]);
+    {
+      node->n_sets++;
+      g_object_set_property (node->object, "app-value", &values[node->own]);
+      node->n_sets--;
+      node->has_moved_frozen &= is_held_back (node);
+    }
   else
-    gassoc_set_value (node->object, world.key, &world.values[node->own],
+    gassoc_set_value (node->object, world.key, &values[node->own],
                       gassoc_key_get_policy (world.key));
 }
 
@@ -244,7 +232,7 @@ move (Node *node, Node *parent)
 
   g_assert_nonnull (other);
   node->parent = parent;
-  node->has_moved_frozen = node->is_frozen;
+  node->has_moved_frozen = is_held_back (node);
   node->n_moves++;
   other->n_moves++;
 
@@ -280,7 +268,7 @@ thaw (Node *node)
   g_object_thaw_notify (node->object);
   node->is_thawing_in_handler = FALSE;
   node->n_busy--;
-  node->has_moved_frozen = FALSE;
+  node->has_moved_frozen &= is_held_back (node);
 }
 
 /* Leaves a walk that has yet to come to the node with the only reference on it. */
@@ -334,28 +322,10 @@ act (void)
 }
 
 static void
-make_value (GType type, int number)
-{
-  GValue *value = &world.values[number];
-
-  *value = (GValue) G_VALUE_INIT;
-  g_value_init (value, type);
-
-  if (type == G_TYPE_INT)
-    g_value_set_int (value, 5 - number);
-  else if (number > 0 && type == G_TYPE_STRING)
-    g_value_take_string (value, g_strdup_printf ("%d", number));
-  else if (number > 0 && type == G_TYPE_OBJECT)
-    g_value_take_object (value, test_object_new ());
-  else if (number > 0)
-    g_value_set_pointer (value, value);
-}
-
-static void
 kill_value (void)
 {
   int number = 1 + pick (N_VALUES - 1);
-  GValue dying = world.values[number];
+  GValue dying = values[number];
 
   make_value (G_TYPE_OBJECT, number);
   for (guint i = 0; i < N_NODES; i++)
@@ -432,8 +402,7 @@ run (const Setup *setup, gboolean has_callback)
   world.has_callback = has_callback;
   world.target = test_type_new (tree_get_node_type (), NULL, 0);
   category = gassoc_category_new ("app", world.target);
-  world.key =
-      gassoc_category_add (category, "app-value", setup->type, &world.values[0], setup->policy);
+  world.key = gassoc_category_add (category, "app-value", setup->type, &values[0], setup->policy);
   gassoc_category_set_inherited (category, "app-value");
   if (has_callback)
     gassoc_category_on_changed (category, "app-value", changed, NULL, NULL);
@@ -455,8 +424,8 @@ run (const Setup *setup, gboolean has_callback)
   for (guint i = 0; i < N_VALUES; i++)
     {
       if (setup->type == G_TYPE_OBJECT && i > 0)
-        g_assert_cmpuint (test_ref_count (g_value_get_object (&world.values[i])), ==, 1);
-      g_value_unset (&world.values[i]);
+        g_assert_cmpuint (test_ref_count (g_value_get_object (&values[i])), ==, 1);
+      g_value_unset (&values[i]);
     }
   g_assert_true (gassoc_category_uninstall (category, NULL));
 }
