@@ -25,8 +25,23 @@ G_BEGIN_DECLS
  */
 typedef gpointer (*GassocFactory) (GObject *object, gpointer user_data);
 
+/**
+ * gassoc_set: (skip)
+ * @object: (type GObject): the owner
+ * @key: a key of a type that is passed by pointer
+ * @value: (transfer none) (nullable): the value, or %NULL to remove the association
+ * @policy: how @object holds @value
+ *
+ * Attaches @value to @object. The new value is acquired before the old one is released. A floating
+ * reference is sunk if @policy retains or copies. Under a property's key, %NULL is a value.
+ *
+ * Thread safety: follows the rule on races.
+ *
+ * Since: 1.0
+ */
 GASSOC_API
 void gassoc_set (gpointer object, GassocKey *key, gconstpointer value, GassocPolicy policy);
+
 GASSOC_API
 void gassoc_take (gpointer object, GassocKey *key, gpointer value);
 GASSOC_API

@@ -55,6 +55,11 @@ G_END_DECLS
  * Calls gassoc_category_add_override(). It does not compile unless @func and `*next` have the type
  * of the virtual function.
  *
+ * |[<!-- language="C" -->
+ * GASSOC_OVERRIDE (category, G_TYPE_MENU_MODEL, GMenuModelClass, get_n_items,
+ *                  get_few_items, &next_get_n_items);
+ * ]|
+ *
  * Since: 1.1
  */
 #define GASSOC_OVERRIDE(category, declarer, Struct, member, func, next)   \

@@ -25,6 +25,15 @@
  * if all its writers use %GASSOC_POLICY_RETAIN, %GASSOC_POLICY_COPY or %GASSOC_POLICY_WEAK and its
  * readers use gassoc_dup(); or if all use %GASSOC_POLICY_ASSIGN. Below, this is *the rule on
  * races*.
+ *
+ * |[<!-- language="C" -->
+ * gassoc_set (info, comment_key (), "read me", GASSOC_POLICY_COPY);
+ * gassoc_set (info, folder_key (), folder, GASSOC_POLICY_WEAK);
+ * gassoc_set_int (info, row_key (), 0);
+ *
+ * g_assert_cmpstr (gassoc_get (info, comment_key ()), ==, "read me");
+ * g_assert_true (gassoc_has (info, row_key ()));
+ * ]|
  */
 
 static GassocPolicy

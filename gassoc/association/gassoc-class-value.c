@@ -4,7 +4,7 @@
 
 #include "gassoc-check-private.h"
 #include "gassoc-read-private.h"
-#include "gassoc-write-private.h"
+#include "gassoc-sweep-private.h"
 #include "gassoc/base/gassoc-type-private.h"
 
 #include <gassoc/gassoc-association.h>
@@ -18,6 +18,11 @@
  * A class value is an association whose owner is a #GType. It has the same keys, policies and rule
  * on races as any other. A type without a value of its own reads its nearest ancestor's, and an
  * interface's value counts for its topmost implementors. No class is initialised on the way.
+ *
+ * |[<!-- language="C" -->
+ * gassoc_type_set (G_TYPE_MENU_MODEL, icon, "open-menu", GASSOC_POLICY_COPY);
+ * g_assert_cmpstr (gassoc_type_get (G_TYPE_MENU, icon), ==, "open-menu");
+ * ]|
  */
 
 /* Each type's values are the associations of an object that stands for it and never dies. A key's
@@ -88,7 +93,7 @@ gassoc_class_value_prepare_write (GType type, GassocKey *key)
   GObject *holder = holder_for (type);
 
   if (gassoc_index_lookup (&key->class_values.own, type) == NULL)
-    gassoc_type_table_insert (&key->class_values, type, gassoc_write_ensure_slot (holder, key, 0));
+    gassoc_type_table_insert (&key->class_values, type, gassoc_sweep_ensure_slot (holder, key, 0));
 
   return holder;
 }

@@ -13,6 +13,10 @@
  * A key says which association a call means, and what type its value has. Keys are never freed, so
  * make each one once: with GASSOC_DEFINE_KEY() for a private key, or with gassoc_key_intern() for
  * one that other code, in any language, finds by name.
+ *
+ * |[<!-- language="C" -->
+ * GassocKey *icon = gassoc_key_intern ("app-icon", G_TYPE_STRING);
+ * ]|
  */
 
 static GassocIndex keys_by_id;

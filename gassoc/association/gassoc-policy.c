@@ -12,6 +12,11 @@
  *
  * Each set names a #GassocPolicy, and the value is later released by that policy. The manual's page
  * on choosing a policy has the table of what each does with each type.
+ *
+ * |[<!-- language="C" -->
+ * gassoc_set (info, comment_key (), "read me", GASSOC_POLICY_COPY);
+ * gassoc_set (info, folder_key (), folder, GASSOC_POLICY_WEAK);
+ * ]|
  */
 
 static const GEnumValue policies[] = {

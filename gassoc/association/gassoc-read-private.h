@@ -7,6 +7,8 @@
 /* What a value is to users: for a weak one, the object. The caller keeps @held from being freed. */
 GassocBits gassoc_held_borrow (GassocHeld held);
 GassocBits gassoc_held_dup (GassocKey *key, GassocHeld held);
+gboolean gassoc_held_is_there (GassocKey *key, GassocHeld held);
+gboolean gassoc_held_steal (GassocKey *key, GassocHeld held, gpointer *value);
 
 /* The same for what is in a @slot of @key's, or for the default if that is NULL. The last two say
  * whether there is a value. */

@@ -76,6 +76,28 @@ gassoc_held_dup (GassocKey *key, GassocHeld held)
   return dup_held (key, held);
 }
 
+gboolean
+gassoc_held_is_there (GassocKey *key, GassocHeld held)
+{
+  if (held.hold & GASSOC_HOLD_WEAK)
+    return gassoc_held_borrow (held).pointer != NULL;
+
+  return gassoc_held_is_stored (held, key->fallback);
+}
+
+/* Makes an owned @value of one that has left its slot. Returns whether that used @held up. One that
+ * readers still share cannot be given away, but then the key can copy it. */
+gboolean
+gassoc_held_steal (GassocKey *key, GassocHeld held, gpointer *value)
+{
+  const guint how = GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK | GASSOC_HOLD_SHARED;
+  gboolean is_given_away =
+      (held.hold & how) == GASSOC_HOLD_OWNED || !gassoc_value_type_can_copy (&key->values);
+
+  *value = is_given_away ? held.bits.pointer : gassoc_held_dup (key, held).pointer;
+  return is_given_away;
+}
+
 GassocBits
 gassoc_read_borrow (GassocKey *key, GassocSlot *slot)
 {
@@ -252,6 +274,11 @@ gassoc_get (gpointer object, GassocKey *key)
  * match its key's type is refused. No value tears, 64-bit ones on 32-bit machines included.
  *
  * Characters, longs and #GType values are scalars too, and go through gassoc_set_value().
+ *
+ * |[<!-- language="C" -->
+ * gassoc_set_int (item, position_key (), 3);
+ * g_assert_cmpint (gassoc_get_int (item, position_key ()), ==, 3);
+ * ]|
  */
 
 #define DEFINE_GETTER(name, CType)                                                    \

@@ -4,7 +4,6 @@
 
 #include "gassoc-key-private.h"
 
-extern G_GNUC_INTERNAL const GassocStorageEvents gassoc_sweep_events;
-
+GassocSlot *gassoc_sweep_ensure_slot (GObject *owner, GassocKey *key, guint hold);
 void gassoc_sweep_slot (GassocKey *key, GassocSlot *slot);
 void gassoc_sweep_retired (GassocKey *const *keys, guint n_keys);

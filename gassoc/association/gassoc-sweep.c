@@ -99,7 +99,16 @@ release_at_finalize (guint key, GassocHeld owned)
   gassoc_release (gassoc_key_from_id (key), owned);
 }
 
-const GassocStorageEvents gassoc_sweep_events = { owner_disposed, release_at_finalize };
+/* Finds or adds the slot that a value of @hold is to go in, which is swept as its owner dies. An
+ * owner in finalize may get none. */
+GassocSlot *
+gassoc_sweep_ensure_slot (GObject *owner, GassocKey *key, guint hold)
+{
+  static const GassocStorageEvents events = { owner_disposed, release_at_finalize };
+
+  return gassoc_storage_ensure (owner, key->id, key->fallback,
+                                gassoc_key_releases_at_dispose (key, hold), &events);
+}
 
 static gboolean
 is_listed (GassocKey *key, guint hold G_GNUC_UNUSED)

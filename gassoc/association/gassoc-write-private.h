@@ -50,5 +50,3 @@ gboolean gassoc_write_if (gpointer owner,
                           gconstpointer value,
                           GassocPolicy policy);
 void gassoc_write_checked (GObject *owner, GassocKey *key, const GValue *value);
-
-GassocSlot *gassoc_write_ensure_slot (GObject *owner, GassocKey *key, guint hold);

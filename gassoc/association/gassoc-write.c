@@ -171,14 +171,6 @@ ask_hooks (GassocWrite write, GassocKeyHooks *hooks, GassocHeld held, gboolean *
          !write_coerced (write, held, result);
 }
 
-/* Finds or adds the slot that a value of @hold is to go in. An owner in finalize may get none. */
-GassocSlot *
-gassoc_write_ensure_slot (GObject *owner, GassocKey *key, guint hold)
-{
-  return gassoc_storage_ensure (owner, key->id, key->fallback,
-                                gassoc_key_releases_at_dispose (key, hold), &gassoc_sweep_events);
-}
-
 GASSOC_INLINE gboolean
 is_expected (GassocWrite write, GassocHeld seen)
 {
@@ -236,7 +228,7 @@ store (GassocWrite write, GassocSlot *slot, GassocHeld held, GassocHeld *old)
     {
       /* Acquiring the value ran foreign code, which may have made the slot since step 1. */
       if (held.hold != 0 && write.expected == NULL)
-        slot = gassoc_write_ensure_slot (write.owner, key, held.hold);
+        slot = gassoc_sweep_ensure_slot (write.owner, key, held.hold);
       else
         slot = gassoc_storage_lookup_slowly (write.owner, key->id);
 
@@ -287,27 +279,6 @@ make_twin (GassocWrite write, GassocHeld held)
   return (GassocHeld){ write.value, GASSOC_HOLD_STORED };
 }
 
-/* Returns whether a removal found a value, and if that is stolen sets @stolen. This comes before
- * step 5, whose handlers may let a weak value die. */
-static gboolean
-report_removal (GassocKey *key, GassocHeld old, gpointer *stolen, gboolean *is_given_away)
-{
-  const guint sole = GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK | GASSOC_HOLD_SHARED;
-
-  if (stolen != NULL)
-    {
-      /* A value that readers still share cannot be given away, but then the key can copy it. */
-      *is_given_away =
-          (old.hold & sole) == GASSOC_HOLD_OWNED || !gassoc_value_type_can_copy (&key->values);
-      *stolen = *is_given_away ? old.bits.pointer : gassoc_held_dup (key, old).pointer;
-    }
-
-  if (old.hold & GASSOC_HOLD_WEAK)
-    return gassoc_held_borrow (old).pointer != NULL;
-
-  return gassoc_held_is_stored (old, key->fallback);
-}
-
 /* Returns whether the write was made; for a removal, whether there was a value. @is_scalar is what
  * the key's kind says, if the call passes its checks. */
 GASSOC_INLINE gboolean
@@ -346,7 +317,11 @@ perform (GassocWrite write, gboolean is_scalar)
     }
 
   if (write.flags & GASSOC_WRITE_REMOVE)
-    result = report_removal (key, old, write.stolen, &is_given_away);
+    {
+      /* Before step 5, whose handlers may let a weak value die. */
+      is_given_away = write.stolen != NULL && gassoc_held_steal (key, old, write.stolen);
+      result = gassoc_held_is_there (key, old);
+    }
 
   if (hooks != NULL)
     {
@@ -450,20 +425,6 @@ is_simply_retained (gpointer object, GassocKey *key, gconstpointer value, guint 
   return key->values.kind->is_inert && (how & ~GASSOC_HOLD_COPIED) == GASSOC_HOLD_OWNED;
 }
 
-/**
- * gassoc_set: (skip)
- * @object: (type GObject): the owner
- * @key: a key of a type that is passed by pointer
- * @value: (transfer none) (nullable): the value, or %NULL to remove the association
- * @policy: how @object holds @value
- *
- * Attaches @value to @object. The new value is acquired before the old one is released. A floating
- * reference is sunk if @policy retains or copies. Under a property's key, %NULL is a value.
- *
- * Thread safety: follows the rule on races.
- *
- * Since: 1.0
- */
 void
 gassoc_set (gpointer object, GassocKey *key, gconstpointer value, GassocPolicy policy)
 {

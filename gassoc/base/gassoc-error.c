@@ -11,6 +11,12 @@
  *
  * A call that takes a #GError reports a failure there, and logs nothing. A call that has no such
  * argument logs the same message as a critical.
+ *
+ * |[<!-- language="C" -->
+ * if (!gassoc_category_uninstall (category, &error) &&
+ *     g_error_matches (error, GASSOC_ERROR, GASSOC_ERROR_IN_USE))
+ *   g_warning ("%s", error->message);
+ * ]|
  */
 
 GError *gassoc_critical_marker;

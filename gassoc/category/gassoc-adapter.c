@@ -16,6 +16,13 @@
  * A type whose class is not initialised yet can gain a real interface. Any type, at any time, can
  * gain an *adapter*: a second object that implements the interface on its behalf, which
  * gassoc_adapt() finds.
+ *
+ * |[<!-- language="C" -->
+ * GASSOC_DEFINE_CATEGORY (AppFile, app_file, "app", G_TYPE_FILE)
+ * {
+ *   gassoc_category_add_adapter (category, G_TYPE_ICON, file_as_icon, NULL, NULL);
+ * }
+ * ]|
  */
 
 typedef struct

@@ -15,6 +15,15 @@
  * is added, but by the install. gassoc_category_uninstall() takes them away again.
  *
  * One thread at a time may build a category. Once it is installed it is constant.
+ *
+ * |[<!-- language="C" -->
+ * g_autoptr (GassocCategory) category = gassoc_category_new ("app", G_TYPE_FILE);
+ * GParamSpec *pspec = g_param_spec_int ("app-rating", NULL, NULL, 0, 5, 3, G_PARAM_READWRITE);
+ *
+ * rating_key = gassoc_category_add_property (category, pspec, GASSOC_POLICY_ASSIGN);
+ *
+ * return gassoc_category_install (category, error);
+ * ]|
  */
 
 static GObjectClass *parent_class;

@@ -15,6 +15,14 @@
  *
  * C looks a function up and calls it. Any language can define a method by a #GClosure, and call any
  * method with gassoc_invoke_method().
+ *
+ * |[<!-- language="C" -->
+ * describe = gassoc_selector_intern ("app-describe", G_TYPE_STRING, 0);
+ * depth = gassoc_selector_intern ("app-depth", G_TYPE_UINT, 0);
+ *
+ * gassoc_category_add_method (category, describe, G_CALLBACK (object_describe));
+ * gassoc_category_add_class_method (category, depth, G_CALLBACK (g_type_depth));
+ * ]|
  */
 
 static gboolean

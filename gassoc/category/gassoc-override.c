@@ -20,6 +20,10 @@
  * up to it, and never a parent or a sibling. On one class the overrides are outside the hooks, and
  * of each the newest is outermost. They can be uninstalled in any order, and while calls are under
  * way.
+ *
+ * |[<!-- language="C" -->
+ * gassoc_category_on_constructed (category, count_menu, &n_menus, NULL);
+ * ]|
  */
 
 typedef struct

@@ -29,6 +29,12 @@
  * default. A value out of range, an owner of another type and another policy are refused.
  *
  * A *computed* one has a getter, perhaps a setter, and no storage.
+ *
+ * |[<!-- language="C" -->
+ * gassoc_category_add (category, "app-unread", G_TYPE_INT, NULL, GASSOC_POLICY_ASSIGN);
+ * gassoc_category_add_getter (category, "app-caption", G_TYPE_STRING, get_caption, NULL, NULL);
+ * gassoc_category_add_dependency (category, "app-caption", "app-unread");
+ * ]|
  */
 
 typedef struct

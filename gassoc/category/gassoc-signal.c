@@ -20,6 +20,12 @@
  *
  * On an interface, each topmost implementor gets a signal of its own, since a class cannot declare
  * a signal that one of its interfaces has. So look its id up on the object's type.
+ *
+ * |[<!-- language="C" -->
+ * gassoc_category_add_signal (category, "app-open", G_SIGNAL_RUN_LAST | G_SIGNAL_DETAILED,
+ *                             G_TYPE_BOOLEAN, 1, G_TYPE_STRING);
+ * gassoc_category_set_default_handler (category, "app-open", handler);
+ * ]|
  */
 
 #define RUN_STAGES (G_SIGNAL_RUN_FIRST | G_SIGNAL_RUN_LAST | G_SIGNAL_RUN_CLEANUP)

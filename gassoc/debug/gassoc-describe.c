@@ -17,6 +17,11 @@
  *
  * These calls never follow a pointer that is held under %GASSOC_POLICY_ASSIGN. Their output is
  * valid UTF-8, meant for people, and its layout may change.
+ *
+ * |[<!-- language="C" -->
+ * cycles = gassoc_debug_find_cycles ();
+ * g_print ("%s\n", cycles[0]);
+ * ]|
  */
 
 /* Describes a value that is owned and pinned. */

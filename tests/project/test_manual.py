@@ -2,16 +2,25 @@
 import re
 import unittest
 
-from tree import SOURCE, public_names
+from tree import HEADERS, SOURCE, public_names
 
 PAGES = [SOURCE / "README.md", SOURCE / "CHANGELOG.md", SOURCE / "CONTRIBUTING.md",
          *sorted(SOURCE.glob("docs/*.md"))]
-INTERNAL_NAMES = {"GASSOC_DEBUG", "GassocCallback", "GassocMember", "GassocMemberClass"}
+INTERNAL_NAMES = {"GASSOC_DEBUG", "gassoc_dep", "GassocCallback",
+                  "GassocMember", "GassocMemberClass"}
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.M | re.S)
 
 
 def without_indentation(text):
     return "\n" + "\n".join(line.strip() for line in text.splitlines()) + "\n"
+
+
+EXAMPLES = [without_indentation(path.read_text())
+            for path in SOURCE.glob("docs/examples/**/*.*") if path.suffix != ".pyc"]
+
+
+def is_in_an_example(code):
+    return any(without_indentation(code) in example for example in EXAMPLES)
 
 
 def slugs(page):
@@ -20,14 +29,25 @@ def slugs(page):
 
 
 class Manual(unittest.TestCase):
+    def test_reference_has_examples(self):
+        sources = "".join(p.read_text() for p in SOURCE.glob("gassoc/**/gassoc-*.[ch]*"))
+        macros = set(re.findall(r"^#define (GASSOC_\w+)\(", HEADERS, flags=re.M)) & public_names()
+        comments = re.findall(r"^/\*\*\n \* ([\w:-]+?):?\n(.*?)^ \*/", sources, flags=re.M | re.S)
+        wanted = {name: text for name, text in comments if name in macros or "SECTION" in name}
+        self.assertGreater(len(wanted), len(macros))
+        for name, text in wanted.items():
+            with self.subTest(name):
+                blocks = re.findall(r"\|\[.*?\n(.*?)^ \* \]\|", text, flags=re.M | re.S)
+                self.assertTrue(blocks)
+                for block in blocks:
+                    self.assertTrue(is_in_an_example(re.sub(r"^ \*", "", block, flags=re.M)))
+
     def test_code_comes_from_the_examples(self):
-        paths = SOURCE.glob("docs/examples/**/*.*")
-        examples = [without_indentation(p.read_text()) for p in paths if p.suffix != ".pyc"]
         for page in PAGES:
             for language, code in FENCE.findall(page.read_text()):
                 if language not in ("sh", "text"):
                     with self.subTest(page.name, code=code):
-                        self.assertTrue(any(without_indentation(code) in e for e in examples))
+                        self.assertTrue(is_in_an_example(code))
 
     def test_every_example_is_in_a_build_file(self):
         builds = "".join(p.read_text() for d in ("docs", "tests")
