@@ -17,7 +17,7 @@ from xml.sax.saxutils import escape, quoteattr
 DOCTYPE = ('<!DOCTYPE part PUBLIC "-//OASIS//DTD DocBook XML V4.3//EN" '
            '"http://www.oasis-open.org/docbook/xml/4.3/docbookx.dtd">')
 INLINE = re.compile(r"`([^`]+)`|\[([^]]+)\]\(([^)]+)\)|\*\*(.+?)\*\*|\*(.+?)\*")
-BLOCK = re.compile(r"^```.*?^```$|(?:^.[^\n]*\n?)+?(?=\n|\Z|^```)", re.M | re.S)
+BLOCK = re.compile(r"^```.*?^```$|(?:^(?!```)[^\n]+\n?)+", re.M | re.S)
 
 
 def anchor(page: str, heading: str = "") -> str:

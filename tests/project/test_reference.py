@@ -62,6 +62,11 @@ class Reference(unittest.TestCase):
                         self.assertTrue((REFERENCE / "html" / (path or name)).exists())
                         self.assertTrue(not anchor or anchor in ANCHORS[path or name])
 
+    def test_no_markdown_is_left(self):
+        for name, text in HTML.items():
+            with self.subTest(name):
+                self.assertNotRegex(text, r"```|\| --- |(?m:^#+ )")
+
     def test_no_link_was_dropped(self):
         """A link to a name that does not exist becomes plain text in the HTML."""
         sources = [REFERENCE / "manual.xml", *REFERENCE.glob("xml/gassoc-*.xml")]
