@@ -3,7 +3,7 @@
 #pragma once
 
 #include "gassoc-key-private.h"
-#include "gassoc/base/gassoc-internals-private.h"
+#include "gassoc/base/gassoc-instance-private.h"
 
 void gassoc_release_guarded (gpointer value, const GassocValueType *type);
 void gassoc_release_indirect (GassocKey *key, GassocHeld held);

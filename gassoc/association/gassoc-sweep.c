@@ -8,7 +8,7 @@
 
 #include "gassoc-check-private.h"
 #include "gassoc-release-private.h"
-#include "gassoc/base/gassoc-internals-private.h"
+#include "gassoc/base/gassoc-instance-private.h"
 
 #include <gassoc/gassoc-association.h>
 
@@ -74,10 +74,29 @@ take_if (GassocSlot *slot, GassocKey *key, Filter filter, GassocHeld *held)
 }
 
 static void
+sweepings_free (gpointer self)
+{
+  sweepings_release (self);
+  g_free (self);
+}
+
+/* Whether releasing them may free something, which may have a weak reference on their owner. */
+static gboolean
+may_free_anything (const Sweepings *self)
+{
+  const Swept *first = &self->items[0];
+
+  return self->length > 1 ||
+         (self->length == 1 && (first->key->values.kind != GASSOC_KIND (object) ||
+                                !gassoc_object_outlives_unref (first->held.bits.pointer)));
+}
+
+static void
 owner_disposed (GObject *owner)
 {
   GassocSlotIter iter = gassoc_storage_list (owner);
   Sweepings sweepings;
+  Sweepings *kept;
   GassocSlot *slot;
 
   sweepings_init (&sweepings);
@@ -90,7 +109,16 @@ owner_disposed (GObject *owner)
         sweepings_add (&sweepings, key, held);
     }
 
-  sweepings_release (&sweepings);
+  if (!may_free_anything (&sweepings))
+    {
+      sweepings_release (&sweepings);
+      return;
+    }
+
+  kept = g_memdup2 (&sweepings, sizeof sweepings);
+  if (sweepings.items == sweepings.few)
+    kept->items = kept->few;
+  gassoc_after_weak_notifies (owner, sweepings_free, kept);
 }
 
 static void

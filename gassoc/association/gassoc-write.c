@@ -20,6 +20,7 @@
 #include "gassoc-read-private.h"
 #include "gassoc-release-private.h"
 #include "gassoc-sweep-private.h"
+#include "gassoc/base/gassoc-instance-private.h"
 #include "gassoc/base/gassoc-internals-private.h"
 
 #include <gassoc/gassoc-association.h>

@@ -1,17 +1,17 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Everything that gassoc knows of GObject beyond its documented interface is in this file. What
- * injection relies on is tried on throwaway types before a real class is touched. */
+/* All that gassoc knows of classes and GParamSpecs beyond their documented interface. What injection
+ * relies on is tried on throwaway types before a real class is touched. */
 
 #include "gassoc-internals-private.h"
 
 #include "gassoc-error-private.h"
+#include "gassoc-instance-private.h"
 #include "gassoc-type-private.h"
 
 #include <stdatomic.h>
 #include <string.h>
 
-#define OBJECT_TOGGLE_FLAG 0x1
 #define PARAM_FLOATING_FLAG 0x2
 #define MAX_NODE_WORDS 24
 #define PRIVATE_ALIGNMENT (2 * sizeof (gsize))
@@ -27,50 +27,6 @@ register_throwaway (GType parent, GClassInitFunc class_init, gpointer data)
                      .value_table = g_type_value_table_peek (parent) };
 
   return g_type_register_static (parent, name, &info, G_TYPE_FLAG_NONE);
-}
-
-gboolean
-gassoc_object_has_toggle_ref (GObject *object)
-{
-  return (g_datalist_get_flags (&object->qdata) & OBJECT_TOGGLE_FLAG) != 0;
-}
-
-/* For a weak notify: whether the object has a reference beside the one that is being dropped, as it
- * does in g_object_run_dispose(). */
-gboolean
-gassoc_object_survives_dispose (GObject *object)
-{
-  return g_atomic_int_get (&object->ref_count) > 1;
-}
-
-/* GLib 2.80 rewrote weak references and the last unref. */
-static gboolean
-has_old_unref (void)
-{
-  return glib_major_version == 2 && glib_minor_version < 80;
-}
-
-/* For a weak notify: whether it comes from the clearing of qdata, at the very end of finalize. A
- * newer GLib has run them all by then, the last with no reference left but before finalize. */
-gboolean
-gassoc_weak_notify_is_late (GObject *object)
-{
-  return gassoc_object_is_finalizing (object) && has_old_unref ();
-}
-
-/* Whether g_weak_ref_get() runs a toggle notification under the lock that all GWeakRefs share. */
-gboolean
-gassoc_weak_ref_toggles_under_lock (void)
-{
-  return has_old_unref ();
-}
-
-/* Whether g_weak_ref_get() would return @object, found without its lock and its reference. FALSE
- * proves nothing: GLib may be using the word as a lock, or may keep something else there. */
-gboolean
-gassoc_weak_ref_surely_holds (GWeakRef *ref, GObject *object)
-{
-  return g_atomic_pointer_get (&ref->priv.p) == object;
 }
 
 gboolean
@@ -480,7 +436,8 @@ run_trial (void)
   object = g_object_new (child, pspec->name, TRUE, NULL);
   g_object_get (object, pspec->name, &value, NULL);
 
-  return value && try_interface_size () && try_lock_model ();
+  return value && gassoc_object_try_notify_flag (object) && try_interface_size () &&
+         try_lock_model ();
 }
 
 gboolean

@@ -13,11 +13,12 @@
 #include "gassoc-announce-private.h"
 
 #include "gassoc-dependency-private.h"
+#include "gassoc-dispatch-private.h"
 #include "gassoc-tree-private.h"
 
 #include "gassoc/association/gassoc-read-private.h"
 #include "gassoc/association/gassoc-release-private.h"
-#include "gassoc/base/gassoc-internals-private.h"
+#include "gassoc/base/gassoc-instance-private.h"
 
 #include <gassoc/gassoc-association.h>
 #include <gassoc/gassoc-scalar.h>
@@ -239,7 +240,7 @@ tell (GassocAnnouncer *self, GassocWalk *walk, GObject *object, Told new, gboole
 
   if (must_wait)
     gassoc_set_uint (object, self->progress, OWED);
-  else if (pspec != NULL && gassoc_tree_has_listener (walk->tree, object))
+  else if (pspec != NULL && gassoc_dispatch_has_listener (object))
     {
       gassoc_walk_hold (walk);
       notify (self, object);

@@ -268,7 +268,7 @@ dependency_apply_class (GassocMember *member, GObjectClass *klass)
     }
 
   if (dependent->is_hooked)
-    gassoc_dispatch_hook (type);
+    gassoc_dispatch_hook (type, member->category->is_permanent);
 }
 
 static void

@@ -15,10 +15,10 @@ typedef enum
 } GassocObserverRole;
 
 void gassoc_dispatch_observe (GassocObserverRole role, GassocNotifyObserver observer);
-gboolean gassoc_dispatch_is_hooked (GType type);
+gboolean gassoc_dispatch_has_listener (GObject *object);
 void gassoc_dispatch_unobserved (GObject *object, guint n_pspecs, GParamSpec **pspecs);
 
 /* These need the class lock. */
 gboolean gassoc_dispatch_reserve (GObjectClass *klass, GError **error);
-void gassoc_dispatch_hook (GType type);
+void gassoc_dispatch_hook (GType type, gboolean is_permanent);
 void gassoc_dispatch_unhook (GType type);

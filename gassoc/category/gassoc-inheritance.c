@@ -13,6 +13,7 @@
 #include "gassoc-tree-private.h"
 
 #include "gassoc/association/gassoc-read-private.h"
+#include "gassoc/base/gassoc-instance-private.h"
 #include "gassoc/base/gassoc-internals-private.h"
 
 /* It is never freed. */
@@ -123,7 +124,7 @@ hook_locked (gpointer data)
     return;
 
   gassoc_dispatch_observe (GASSOC_OBSERVER_TREES, observe);
-  gassoc_tree_hook (get_tree (self));
+  gassoc_dispatch_hook (get_tree (self)->notifier, self->announcer.category->is_permanent);
   self->is_hooked = TRUE;
 }
 

@@ -164,7 +164,7 @@ override_apply_class (GassocMember *member, GObjectClass *klass G_GNUC_UNUSED)
 
   g_hash_table_insert (installed_by_next, self->patch.next, self);
   if (is_notify (&self->patch))
-    gassoc_dispatch_hook (self->patch.type);
+    gassoc_dispatch_hook (self->patch.type, member->category->is_permanent);
   gassoc_patch_apply (&self->patch);
 }
 

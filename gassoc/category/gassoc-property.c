@@ -401,7 +401,7 @@ gassoc_category_set_coercion (GassocCategory *self,
  * and gassoc_remove() goes back to inheriting.
  *
  * A write or a move is announced once to each descendant whose value it changes, parents first. So
- * while an object's notifications are frozen, those of its descendants wait too.
+ * while an object that has a listener is frozen, its descendants' notifications wait too.
  *
  * Thread safety: one thread at a time may build a category. A tree belongs to one thread.
  *

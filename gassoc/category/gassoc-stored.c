@@ -9,7 +9,7 @@
 #include "gassoc-watch-private.h"
 
 #include "gassoc/association/gassoc-read-private.h"
-#include "gassoc/base/gassoc-internals-private.h"
+#include "gassoc/base/gassoc-instance-private.h"
 
 #include <gassoc/gassoc-property.h>
 

@@ -18,7 +18,6 @@ struct _GassocTree
   /* These are known from the install on. */
   GType notifier; /* the class whose notifications have to be seen */
   GType family;   /* every instance of this can be asked for its parent */
-  guint notify_signal;
 };
 
 /* The way from an object to its root, with Brent's check for a loop. */
@@ -57,8 +56,6 @@ typedef struct
 gboolean gassoc_tree_check (GassocCategory *category, GError **error);
 gboolean gassoc_tree_has_parent_property (GassocTree *self, const char *name);
 void gassoc_tree_report_loop (GassocCategory *category, GObject *object) GASSOC_COLD;
-void gassoc_tree_hook (GassocTree *self);
-gboolean gassoc_tree_has_listener (GassocTree *self, GObject *object);
 
 /* The caller of these has entered the tree's callback. */
 

@@ -8,11 +8,8 @@
 #include "gassoc-pspec-private.h"
 #include "gassoc-registry-private.h"
 
-#include "gassoc/base/gassoc-internals-private.h"
+#include "gassoc/base/gassoc-instance-private.h"
 #include "gassoc/base/gassoc-name-private.h"
-
-/* The thunk that hooked classes have in place of GObject's own dispatch function, once known. */
-static _Atomic (GCallback) plain_dispatch;
 
 /* The type that declares a property of the target, or G_TYPE_INVALID. */
 static GType
@@ -59,7 +56,6 @@ gassoc_tree_check (GassocCategory *category, GError **error)
 
   self->family = name != NULL ? declarer : find_family (declarer);
   self->notifier = G_TYPE_IS_INTERFACE (declarer) ? G_TYPE_OBJECT : declarer;
-  self->notify_signal = g_signal_lookup ("notify", G_TYPE_OBJECT);
 
   return gassoc_dispatch_reserve (g_type_class_ref (self->notifier), error);
 }
@@ -81,36 +77,6 @@ gassoc_tree_report_loop (GassocCategory *category, GObject *object)
   gassoc_fail (GASSOC_CRITICAL, GASSOC_ERROR_REFUSED,
                "The tree of the category '%s' has a loop: the %s %p is its own ancestor",
                category->name, G_OBJECT_TYPE_NAME (object), (gpointer) object);
-}
-
-static GCallback
-get_dispatch (GType type)
-{
-  return G_CALLBACK (G_OBJECT_CLASS (g_type_class_peek (type))->dispatch_properties_changed);
-}
-
-/* It needs the class lock, and is undone by gassoc_dispatch_unhook(). */
-void
-gassoc_tree_hook (GassocTree *self)
-{
-  gboolean is_plain = get_dispatch (self->notifier) == get_dispatch (G_TYPE_OBJECT);
-
-  gassoc_dispatch_hook (self->notifier);
-  if (is_plain)
-    plain_dispatch = get_dispatch (self->notifier);
-}
-
-/* Whether a handler or the object's class could hear any notification. GLib skips one that nothing
- * can hear, but takes the hook for a listener. */
-gboolean
-gassoc_tree_has_listener (GassocTree *self, GObject *object)
-{
-  GObjectClass *klass = G_OBJECT_GET_CLASS (object);
-
-  return klass->notify != NULL ||
-         G_CALLBACK (klass->dispatch_properties_changed) != plain_dispatch ||
-         g_signal_handler_find (object, G_SIGNAL_MATCH_ID, self->notify_signal, 0, NULL, NULL,
-                                NULL) != 0;
 }
 
 GASSOC_INLINE void

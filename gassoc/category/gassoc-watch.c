@@ -9,7 +9,7 @@
 #include "gassoc-watch-private.h"
 
 #include "gassoc/association/gassoc-write-private.h"
-#include "gassoc/base/gassoc-internals-private.h"
+#include "gassoc/base/gassoc-instance-private.h"
 
 /* One for each main context, which holds a reference on it. So does each watch. */
 typedef struct

@@ -2,7 +2,7 @@
 
 #include "gassoc-cell-private.h"
 
-#include "gassoc/base/gassoc-internals-private.h"
+#include "gassoc/base/gassoc-instance-private.h"
 #include "gassoc/base/gassoc-name-private.h"
 
 /* The references of the target's qdata and of its weak notify. */

@@ -31,6 +31,7 @@
 #define GASSOC_ROW_SHARED ((guintptr) 1)
 
 typedef struct _GassocLeaf GassocLeaf;
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it keeps the lock apart */
 struct _GassocLeaf
 {
   atomic_uintptr_t rows[GASSOC_N_PLACES / GASSOC_ROW];

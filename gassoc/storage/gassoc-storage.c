@@ -11,7 +11,7 @@
 #include "gassoc-storage-private.h"
 
 #include "gassoc/base/gassoc-index-private.h"
-#include "gassoc/base/gassoc-internals-private.h"
+#include "gassoc/base/gassoc-instance-private.h"
 #include "gassoc/base/gassoc-name-private.h"
 
 /* Relaxed throughout: it is constant, and is stored before the first map is published. */

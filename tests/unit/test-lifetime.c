@@ -93,6 +93,49 @@ test_release_is_immediate (void)
   g_assert_true (flags[1]);
 }
 
+static void
+unbind (gpointer binding)
+{
+  g_binding_unbind (binding);
+  g_object_unref (binding);
+}
+
+static void
+ignore (void)
+{
+}
+
+/* Each of these values watches its owner, from after the owner's first value on. */
+static void
+test_values_that_watch_their_owner (gconstpointer runs_dispose)
+{
+  g_autoptr (GSimpleAction) source = g_simple_action_new ("source", NULL);
+  GObject *owner = G_OBJECT (g_simple_action_new ("owner", NULL));
+  GBindingGroup *group = g_binding_group_new ();
+  gboolean is_emitter_finalized;
+  GObject *emitter = test_object_new_tracked (G_TYPE_OBJECT, &is_emitter_finalized);
+
+  gassoc_take (owner, gassoc_key_new ("emitter", G_TYPE_OBJECT), emitter);
+  g_signal_connect_object (emitter, "notify", ignore, owner, 0);
+
+  g_binding_group_bind (group, "enabled", owner, "enabled", 0);
+  g_binding_group_set_source (group, source);
+  gassoc_take (owner, gassoc_key_new ("group", G_TYPE_BINDING_GROUP), group);
+
+  gassoc_take (owner, gassoc_key_new_resource ("binding", unbind),
+               g_object_ref (g_object_bind_property (source, "enabled", owner, "enabled", 0)));
+
+  if (runs_dispose != NULL)
+    {
+      g_object_run_dispose (owner);
+      g_assert_true (is_emitter_finalized);
+    }
+
+  g_object_unref (owner);
+  g_assert_true (is_emitter_finalized);
+  g_assert_cmpuint (test_ref_count (source), ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -103,6 +146,10 @@ main (int argc, char **argv)
   g_test_add_func ("/lifetime/dispose-releases-only-objects", test_dispose_releases_only_objects);
   g_test_add_func ("/lifetime/breaking-a-cycle", test_breaking_a_cycle);
   g_test_add_func ("/lifetime/release-is-immediate", test_release_is_immediate);
+  g_test_add_data_func ("/lifetime/watching-values/unref", NULL,
+                        test_values_that_watch_their_owner);
+  g_test_add_data_func ("/lifetime/watching-values/dispose", "",
+                        test_values_that_watch_their_owner);
 
   return g_test_run ();
 }

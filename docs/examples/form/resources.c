@@ -18,10 +18,7 @@ stop_source (GSource *source)
 
 static GASSOC_DEFINE_RESOURCE_KEY (timer, timer, stop_source);
 static GASSOC_DEFINE_KEY (handlers, handlers, G_TYPE_SIGNAL_GROUP);
-
-/* A binding group ends its bindings by itself when their target is disposed. An older GLib fails if
- * the group is freed at that moment, so it gets a key that is released at finalize. */
-static GASSOC_DEFINE_POINTER_KEY (bindings, bindings, NULL, g_object_unref);
+static GASSOC_DEFINE_KEY (bindings, bindings, G_TYPE_BINDING_GROUP);
 
 static gboolean
 tick (gpointer owner G_GNUC_UNUSED)
