@@ -9,7 +9,6 @@ gboolean gassoc_weak_notify_is_late (GObject *object);
 gboolean gassoc_weak_ref_surely_holds (GWeakRef *ref, GObject *object);
 gboolean gassoc_weak_ref_toggles_under_lock (void);
 void gassoc_after_weak_notifies (GObject *object, GDestroyNotify func, gpointer data);
-gboolean gassoc_object_may_have_notify_handler (GObject *object);
 gboolean gassoc_object_try_notify_flag (GObject *object);
 
 /* It is flagged in the lowest bit of the qdata. */
@@ -51,4 +50,12 @@ gassoc_object_try_ref (GObject *object)
   while (!g_atomic_int_compare_and_exchange ((int *) &object->ref_count, count, count + 1));
 
   return TRUE;
+}
+
+/* FALSE proves that the object has no handler of "notify". Where pointers have 64 bits, the padding
+ * after its reference count has a flag that says whether it has ever had one. */
+static inline gboolean
+gassoc_object_may_have_notify_handler (GObject *object)
+{
+  return sizeof (gpointer) != 8 || (g_atomic_int_get (&object->ref_count + 1) & 1 << 2) != 0;
 }

@@ -5,8 +5,6 @@
 
 #include "gassoc-instance-private.h"
 
-#define HAS_NOTIFY_HANDLER (1 << 2)
-
 /* For a weak notify: whether the object has a reference beside the one that is being dropped, as it
  * does in g_object_run_dispose(). */
 gboolean
@@ -140,15 +138,6 @@ gassoc_after_weak_notifies (GObject *object, GDestroyNotify func, gpointer data)
     ride_on_refs (object, rider);
   else
     ride_on_closure (object, rider);
-}
-
-/* FALSE proves that the object has no handler of "notify". Where pointers have 64 bits, the padding
- * after its reference count has a flag that says whether it has ever had one. */
-gboolean
-gassoc_object_may_have_notify_handler (GObject *object)
-{
-  return sizeof (gpointer) != 8 ||
-         (g_atomic_int_get (&object->ref_count + 1) & HAS_NOTIFY_HANDLER) != 0;
 }
 
 static void

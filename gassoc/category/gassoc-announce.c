@@ -128,13 +128,17 @@ are_same (GassocAnnouncer *self, Told old, Told new)
   return old.word == new.word || (!self->differs_by_bits && have_equal_values (self, old, new));
 }
 
-/* @object may be NULL, for the parent that a root lacks. */
 GASSOC_INLINE GassocBits
+get_bits (GassocSlot *slot)
+{
+  return slot != NULL ? gassoc_slot_get_bits (slot) : (GassocBits){ 0 };
+}
+
+/* @object may be NULL, for the parent that a root lacks. */
+static GassocBits
 recall (GObject *object, GassocKey *key)
 {
-  GassocSlot *slot = gassoc_storage_lookup (object, key->id);
-
-  return slot != NULL ? gassoc_slot_get_bits (slot) : (GassocBits){ 0 };
+  return get_bits (gassoc_storage_lookup (object, key->id));
 }
 
 GASSOC_INLINE Progress
@@ -153,7 +157,7 @@ set_told (GassocAnnouncer *self, GObject *object, GassocSlot *slot, Told told)
     gassoc_set_uint64 (object, self->told, told.word);
 }
 
-GASSOC_INLINE gboolean
+static gboolean
 has_own_value (GassocAnnouncer *self, GObject *object)
 {
   GassocKey *key = self->stored->key;
@@ -211,12 +215,17 @@ notify (GassocAnnouncer *self, GObject *object)
 /* Brings the object that @walk is at up to date with @new. It @must_wait if its parent's
  * notification is still to come. Returns whether its children are next. */
 GASSOC_INLINE gboolean
-tell (GassocAnnouncer *self, GassocWalk *walk, GObject *object, Told new, gboolean must_wait)
+tell (GassocAnnouncer *self,
+      GassocWalk *walk,
+      GObject *object,
+      GassocSlotIter slots,
+      Told new,
+      gboolean must_wait)
 {
   GParamSpec *pspec = find_pspec (self, object);
-  Progress progress = get_progress (self, object);
-  GassocSlot *slot = gassoc_storage_lookup (object, self->told->id);
-  Told old = slot != NULL ? gassoc_slot_get_bits (slot) : (Told){ 0 };
+  Progress progress = get_bits (gassoc_slot_iter_find (&slots, self->progress->id)).v_uint;
+  GassocSlot *slot = gassoc_slot_iter_find (&slots, self->told->id);
+  Told old = get_bits (slot);
 
   if (are_same (self, old, new))
     {
@@ -255,12 +264,15 @@ tell (GassocAnnouncer *self, GassocWalk *walk, GObject *object, Told new, gboole
 static void
 finish_walk (GassocAnnouncer *self, GassocWalk *walk)
 {
+  GassocKey *key = self->stored->key;
   gboolean must_wait = FALSE;
   Told told = { 0 };
   GObject *object;
 
   while (is_installed (self) && (object = gassoc_walk_next (walk)) != NULL)
     {
+      GassocSlotIter slots = gassoc_storage_open (object);
+
       if (walk->has_news)
         {
           told = recall (walk->parent, self->told);
@@ -269,8 +281,8 @@ finish_walk (GassocAnnouncer *self, GassocWalk *walk)
 
       if (self->values_run_code)
         gassoc_walk_hold (walk);
-      if (!has_own_value (self, object) && tell (self, walk, object, told, must_wait) &&
-          is_installed (self))
+      if (!gassoc_read_slot_has (key, gassoc_slot_iter_find (&slots, key->id)) &&
+          tell (self, walk, object, slots, told, must_wait) && is_installed (self))
         gassoc_walk_descend (walk, object);
     }
 
@@ -299,7 +311,7 @@ gassoc_announce_own_value (GassocAnnouncer *self, GObject *object, GassocHeld va
     told = gassoc_bits_from_pointer (shared);
 
   n_announcements++;
-  if (tell (self, &walk, object, told, FALSE) && is_installed (self))
+  if (tell (self, &walk, object, gassoc_storage_list (object), told, FALSE) && is_installed (self))
     gassoc_walk_descend (&walk, object);
   finish_walk (self, &walk);
   n_announcements--;

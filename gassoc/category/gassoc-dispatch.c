@@ -33,7 +33,7 @@ pass (GObject *object, guint n_pspecs, GParamSpec **pspecs, GassocDispatchFunc f
   passing = outer;
 }
 
-static gboolean
+static inline gboolean
 signal_has_listener (GObject *object)
 {
   return G_OBJECT_GET_CLASS (object)->notify != NULL ||

@@ -60,7 +60,7 @@ void gassoc_tree_report_loop (GassocCategory *category, GObject *object) GASSOC_
 /* The caller of these has entered the tree's callback. */
 
 void gassoc_walk_start (GassocWalk *walk, GObject *root);
-void gassoc_walk_descend (GassocWalk *walk, GObject *object);
+void gassoc_walk_push_children (GassocWalk *walk, GObject *object);
 void gassoc_walk_clear (GassocWalk *walk);
 
 static inline GObject *
@@ -128,4 +128,22 @@ gassoc_walk_next (GassocWalk *walk)
   walk->parent = step->parent;
 
   return step->object;
+}
+
+/* Makes the children of @object the next. That is the last object, or one that the caller holds. */
+GASSOC_INLINE void
+gassoc_walk_descend (GassocWalk *walk, GObject *object)
+{
+  gpointer data = walk->tree->get_parent.data;
+
+  if (G_UNLIKELY (walk->children == NULL))
+    walk->children = g_ptr_array_new ();
+
+  /* Functions with data may be a script's, whose collector lets objects die at any time. */
+  if (data != NULL)
+    gassoc_walk_hold (walk);
+
+  walk->tree->list_children (object, walk->children, data);
+  if (walk->children->len > 0)
+    gassoc_walk_push_children (walk, object);
 }

@@ -99,23 +99,10 @@ gassoc_walk_start (GassocWalk *walk, GObject *root)
   gassoc_walk_hold (walk);
 }
 
-/* Makes the children of @object the next. That is the last object, or one that the caller holds. */
+/* For gassoc_walk_descend(). */
 void
-gassoc_walk_descend (GassocWalk *walk, GObject *object)
+gassoc_walk_push_children (GassocWalk *walk, GObject *object)
 {
-  gpointer data = walk->tree->get_parent.data;
-
-  if (walk->children == NULL)
-    walk->children = g_ptr_array_new ();
-
-  /* Functions with data may be a script's, whose collector lets objects die at any time. */
-  if (data != NULL)
-    gassoc_walk_hold (walk);
-
-  walk->tree->list_children (object, walk->children, data);
-  if (walk->children->len == 0)
-    return;
-
   for (guint i = walk->children->len; i-- > 0;)
     if (!gassoc_object_is_finalizing (walk->children->pdata[i]))
       push (walk, walk->children->pdata[i], object);

@@ -61,12 +61,28 @@ gassoc_slot_iter_next (GassocSlotIter *iter)
   return gassoc_map_next (iter);
 }
 
-/* The slot of @key among those of @iter, or NULL. */
-static inline GassocSlot *
-gassoc_slot_iter_find (GassocSlotIter *iter, guint key)
+/* As gassoc_storage_list(), but inline, for a caller that looks up several keys of many owners. */
+GASSOC_INLINE GassocSlotIter
+gassoc_storage_open (GObject *owner)
 {
-  GassocSlot *slot;
+  GassocMap *map;
 
-  gassoc_map_lookup (iter->map, key, &slot);
+  if (G_UNLIKELY (!gassoc_manager_lookup (owner, &map)))
+    return (GassocSlotIter){ .map = NULL };
+  if (G_UNLIKELY (map == &gassoc_manager_doubtful_map))
+    return gassoc_storage_list (owner);
+
+  return (GassocSlotIter){ .map = map };
+}
+
+/* The slot of @key among those of @iter, or NULL. */
+GASSOC_INLINE GassocSlot *
+gassoc_slot_iter_find (const GassocSlotIter *iter, guint key)
+{
+  GassocSlot *slot = NULL;
+
+  if (G_LIKELY (iter->map != NULL))
+    gassoc_map_lookup (iter->map, key, &slot);
+
   return slot;
 }

@@ -45,7 +45,7 @@ gassoc_storage_lookup_slowly (gconstpointer owner, guint key)
 {
   GassocSlotIter iter = { .map = find_map (owner) };
 
-  return iter.map != NULL ? gassoc_slot_iter_find (&iter, key) : NULL;
+  return gassoc_slot_iter_find (&iter, key);
 }
 
 static gboolean

@@ -66,7 +66,7 @@ test_breaking_a_cycle (void)
 
 /* Each release returns after the next has finished, up to the stated depth. */
 static void
-note_tail_is_gone (gpointer data, GObject *object G_GNUC_UNUSED)
+note_tail_is_gone (gpointer data)
 {
   gboolean *flags = data;
 
@@ -85,7 +85,7 @@ test_release_is_immediate (void)
 
       gassoc_take (owner, link_key, head);
       if (depth == 0)
-        g_object_weak_ref (owner, note_tail_is_gone, flags);
+        g_object_set_data_full (owner, "finalized", flags, note_tail_is_gone);
       head = owner;
     }
 
