@@ -212,7 +212,7 @@ gassoc_key_try_new (const char *name, GType type, GError **error)
  *
  * Thread safety: safe from any thread.
  *
- * Returns: (transfer none): a new key, or %NULL if @type is refused
+ * Returns: (transfer none) (nullable): a new key, or %NULL if @type is refused
  *
  * Since: 1.0
  */
@@ -330,7 +330,7 @@ gassoc_key_try_intern (const char *name, GType type, GError **error)
  *
  * Thread safety: safe from any thread.
  *
- * Returns: (transfer none): the key, or %NULL if it is refused
+ * Returns: (transfer none) (nullable): the key, or %NULL if it is refused
  *
  * Since: 1.0
  */

@@ -142,7 +142,7 @@ gassoc_category_add_computed (GassocCategory *self,
 }
 
 /**
- * gassoc_category_add_getter: (skip)
+ * gassoc_category_add_getter:
  * @self: a category that is not installed
  * @name: the property's name
  * @type: the type of its value
@@ -175,7 +175,7 @@ gassoc_category_add_getter (GassocCategory *self,
 }
 
 /**
- * gassoc_category_add_setter: (skip)
+ * gassoc_category_add_setter:
  * @self: a category that is not installed
  * @name: the name of a property from gassoc_category_add_getter()
  * @set: (scope notified) (closure user_data) (destroy destroy): takes a new value

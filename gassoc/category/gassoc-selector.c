@@ -129,7 +129,7 @@ gassoc_selector_internv (const char *name,
  *
  * Thread safety: safe from any thread.
  *
- * Returns: (transfer none): the selector, or %NULL if it is refused
+ * Returns: (transfer none) (nullable): the selector, or %NULL if it is refused
  *
  * Since: 1.0
  */
@@ -219,7 +219,7 @@ gassoc_selector_get_return_type (GassocSelector *selector)
  *
  * Thread safety: safe from any thread.
  *
- * Returns: (transfer none) (array length=n_params): the types
+ * Returns: (transfer none) (array length=n_params) (nullable): the types
  *
  * Since: 1.0
  */
