@@ -2,6 +2,10 @@
 
 /* The forms of calls that take a GClosure, which is what a script can pass. */
 
+#include "gassoc-closures-private.h"
+
+#include "gassoc-call-private.h"
+
 #include "gassoc/association/gassoc-key-private.h"
 #include "gassoc/base/gassoc-convert-private.h"
 #include "gassoc/base/gassoc-type-private.h"
@@ -17,12 +21,10 @@ static GassocTypeTable copier_closures;
 static gpointer
 copy_by_closure (gpointer object)
 {
-  g_auto (GValue) original = G_VALUE_INIT;
   g_auto (GValue) copy = G_VALUE_INIT;
 
-  g_value_init_from_instance (&original, object);
-  g_closure_invoke (gassoc_type_table_lookup (&copier_closures, G_OBJECT_TYPE (object)),
-                    g_value_init (&copy, G_TYPE_OBJECT), 1, &original, NULL);
+  gassoc_call (gassoc_type_table_lookup (&copier_closures, G_OBJECT_TYPE (object)), object, 0, NULL,
+               g_value_init (&copy, G_TYPE_OBJECT));
 
   return g_value_dup_object (&copy);
 }
@@ -58,30 +60,16 @@ gassoc_register_copier_closure (GType type, GClosure *copy, GError **error)
   return TRUE;
 }
 
-/* Calls a closure with the object, and with @argument if there is one. */
-static void
-invoke (GClosure *closure, GObject *object, const GValue *argument, GValue *result)
-{
-  GValue args[2] = { G_VALUE_INIT, G_VALUE_INIT };
-
-  g_value_init_from_instance (&args[0], object);
-  if (argument != NULL)
-    args[1] = *argument; /* borrowed */
-
-  g_closure_invoke (closure, result, argument != NULL ? 2 : 1, args, NULL);
-  g_value_unset (&args[0]);
-}
-
 static void
 get_by_closure (GObject *object, GValue *value, gpointer closure)
 {
-  invoke (closure, object, NULL, value);
+  gassoc_call (closure, object, 0, NULL, value);
 }
 
 static void
 set_by_closure (GObject *object, const GValue *value, gpointer closure)
 {
-  invoke (closure, object, value, NULL);
+  gassoc_call (closure, object, 1, value, NULL);
 }
 
 /**
@@ -130,6 +118,19 @@ gassoc_category_add_setter_closure (GassocCategory *self, const char *name, GClo
                               (GDestroyNotify) g_closure_unref);
 }
 
+/* As gassoc_category_add_computed(). Either closure may be NULL. */
+void
+gassoc_category_add_closures (GassocCategory *self, GParamSpec *pspec, GClosure *get, GClosure *set)
+{
+  const char *name = pspec != NULL ? g_intern_string (pspec->name) : NULL;
+
+  gassoc_category_add_computed (self, pspec, get != NULL ? get_by_closure : NULL, NULL,
+                                gassoc_closure_hold (get),
+                                get != NULL ? (GDestroyNotify) g_closure_unref : NULL);
+  if (set != NULL)
+    gassoc_category_add_setter_closure (self, name, set);
+}
+
 /**
  * gassoc_category_add_computed_full:
  * @self: a category that is not installed
@@ -165,11 +166,7 @@ gassoc_category_add_computed_full (GassocCategory *self,
 
   g_return_if_fail (GASSOC_IS_CATEGORY (self));
 
-  gassoc_category_add_computed (
-      self, gassoc_pspec_new (self, &info), get != NULL ? get_by_closure : NULL, NULL,
-      gassoc_closure_hold (get), get != NULL ? (GDestroyNotify) g_closure_unref : NULL);
-  if (set != NULL)
-    gassoc_category_add_setter_closure (self, name, set);
+  gassoc_category_add_closures (self, gassoc_pspec_new (self, &info), get, set);
 }
 
 static void

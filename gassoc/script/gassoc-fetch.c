@@ -1,14 +1,23 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Reads for the overrides of bindings that mishandle a GValue that they allocate. */
+/* The calls that only the overrides for Python and gjs make. */
 
 #include "gassoc-fetch.h"
 
+#include "gassoc-anchor-private.h"
+#include "gassoc-call-private.h"
+#include "gassoc-closures-private.h"
+#include "gassoc-default-private.h"
 #include "gassoc-runtimes-private.h"
+#include "gassoc-window-private.h"
 
-#include "gassoc/association/gassoc-key-private.h"
+#include "gassoc/base/gassoc-internals-private.h"
+#include "gassoc/category/gassoc-callback-private.h"
 
+#include <gassoc/gassoc-association.h>
 #include <gassoc/gassoc-script.h>
+
+static GClosure *anchor_released;
 
 static const GValue *
 move_value (const GValue *source, GValue *dest)
@@ -31,8 +40,7 @@ move_value (const GValue *source, GValue *dest)
  * @error: return location for an error
  *
  * As gassoc_try_get_value() or gassoc_type_try_get_value(), for the overrides of bindings that
- * mishandle a #GValue of their own: gjs 1.74 leaks what it holds, and PyGObject 3.42 keeps a
- * pointer to a boxed value that it frees.
+ * mishandle a #GValue of their own: PyGObject 3.42 keeps a pointer to a boxed value that it frees.
  *
  * Thread safety: follows the rule on races.
  *
@@ -152,4 +160,258 @@ gassoc_fetch_property (GObject *object,
   *value = move_value (&fresh, store);
 
   return TRUE;
+}
+
+/**
+ * gassoc_fetch_string:
+ * @object: an owner
+ * @key: a key of strings
+ *
+ * This and the next three are for gjs's accessors, in which a #GValue would be half the cost.
+ *
+ * Returns: (transfer full) (nullable): what gassoc_dup() does
+ */
+char *
+gassoc_fetch_string (GObject *object, GassocKey *key)
+{
+  g_return_val_if_fail (gassoc_key_get_value_type (key) == G_TYPE_STRING, NULL);
+
+  return gassoc_dup (object, key);
+}
+
+/**
+ * gassoc_fetch_object:
+ * @object: an owner
+ * @key: a key of objects
+ *
+ * Returns: (transfer full) (nullable): what gassoc_dup() does
+ */
+GObject *
+gassoc_fetch_object (GObject *object, GassocKey *key)
+{
+  g_return_val_if_fail (key != NULL && key->values.kind == GASSOC_KIND (object), NULL);
+
+  return gassoc_dup (object, key);
+}
+
+void
+gassoc_internal_set_string (GObject *object,
+                            GassocKey *key,
+                            const char *text,
+                            GassocPolicy policy,
+                            GError **error)
+{
+  GValue value = G_VALUE_INIT;
+
+  g_value_set_static_string (g_value_init (&value, G_TYPE_STRING), text);
+  gassoc_try_set_value (object, key, &value, policy, error);
+}
+
+/* A boolean comes as a number too. */
+void
+gassoc_internal_set_number (GObject *object,
+                            GassocKey *key,
+                            double number,
+                            GassocPolicy policy,
+                            GError **error)
+{
+  GValue value = G_VALUE_INIT;
+
+  if (gassoc_key_get_value_type (key) == G_TYPE_BOOLEAN)
+    g_value_set_boolean (g_value_init (&value, G_TYPE_BOOLEAN), number != 0);
+  else
+    g_value_set_double (g_value_init (&value, G_TYPE_DOUBLE), number);
+  gassoc_try_set_value (object, key, &value, policy, error);
+}
+
+/* A script gets a new wrapper each time that it gets a key, and gjs has no way to compare them. */
+guint
+gassoc_internal_identify (GassocKey *key)
+{
+  g_return_val_if_fail (key != NULL, 0);
+
+  return key->serial;
+}
+
+gboolean
+gassoc_internal_is_property (GassocKey *key)
+{
+  g_return_val_if_fail (key != NULL, FALSE);
+
+  return key->hooks != NULL;
+}
+
+/* Fails where adding a member would log a critical. */
+void
+gassoc_internal_check_open (GassocCategory *category, GError **error)
+{
+  g_return_if_fail (GASSOC_IS_CATEGORY (category));
+
+  if (category->state != GASSOC_CATEGORY_OPEN)
+    gassoc_fail (error, GASSOC_ERROR_INSTALLED,
+                 "The category '%s' on %s has been installed, and cannot change", category->name,
+                 g_type_name (category->target));
+}
+
+/**
+ * gassoc_internal_add:
+ * @category: a category that is not installed
+ * @name: the property's name
+ * @nick: (nullable): its label
+ * @blurb: (nullable): its description
+ * @type: the type of its value
+ * @minimum: (nullable): a number's least value
+ * @maximum: (nullable): a number's greatest value
+ * @default_value: (nullable): its default
+ * @flags: its flags
+ * @policy: how objects hold the value
+ *
+ * As gassoc_category_add_full(), but a boxed type may have a default.
+ *
+ * Returns: (transfer none) (nullable): the property's key
+ */
+GassocKey *
+gassoc_internal_add (GassocCategory *category,
+                     const char *name,
+                     const char *nick,
+                     const char *blurb,
+                     GType type,
+                     const GValue *minimum,
+                     const GValue *maximum,
+                     const GValue *default_value,
+                     GParamFlags flags,
+                     GassocPolicy policy)
+{
+  GassocPspecInfo info = { name, nick, blurb, type, minimum, maximum, default_value, flags };
+
+  return gassoc_category_add_any (category, &info, policy);
+}
+
+/**
+ * gassoc_internal_add_pspec:
+ * @category: a category that is not installed
+ * @pspec: (transfer none): a description, which an earlier category may have used
+ * @policy: how objects hold the value, if it is stored
+ * @get: (nullable): the getter of a computed property
+ * @set: (nullable): its setter
+ *
+ * Returns: (transfer none) (nullable): the key of a stored property
+ */
+GassocKey *
+gassoc_internal_add_pspec (GassocCategory *category,
+                           GParamSpec *pspec,
+                           GassocPolicy policy,
+                           GClosure *get,
+                           GClosure *set)
+{
+  g_return_val_if_fail (G_IS_PARAM_SPEC (pspec), NULL);
+
+  /* One that has an owner is never freed, so a clone may share its parts. */
+  pspec = pspec->owner_type != G_TYPE_INVALID ? gassoc_param_spec_clone (pspec)
+                                              : g_param_spec_ref (pspec);
+  if (get == NULL && set == NULL)
+    return gassoc_category_add_property (category, pspec, policy);
+
+  gassoc_category_add_closures (category, pspec, get, set);
+  return NULL;
+}
+
+/* @released gets an owner and a key, whose value gassoc_internal_anchor() may no longer return. */
+void
+gassoc_internal_attach_gjs (GClosure *released)
+{
+  g_return_if_fail (released != NULL);
+
+  anchor_released = gassoc_closure_hold (released);
+  gassoc_gjs_attach (released);
+}
+
+/**
+ * gassoc_internal_anchor:
+ * @object: an owner
+ * @key: a key
+ *
+ * Leaves it to the wrapper of @object to keep the object that it retains under @key alive.
+ *
+ * Returns: (transfer full) (nullable): that object, if there is one
+ */
+GObject *
+gassoc_internal_anchor (GObject *object, GassocKey *key)
+{
+  g_return_val_if_fail (G_IS_OBJECT (object) && key != NULL && anchor_released != NULL, NULL);
+
+  return gassoc_anchor_drop (object, key, NULL, anchor_released);
+}
+
+/* Returns the address of the function that traverses a window. */
+gsize
+gassoc_internal_attach_python (GClosure *copy)
+{
+  g_return_val_if_fail (copy != NULL, 0);
+
+  gassoc_python_attach (copy);
+  return (gsize) gassoc_window_traverse;
+}
+
+void
+gassoc_internal_open_window (gsize window, GObject *owner)
+{
+  g_return_if_fail (G_IS_OBJECT (owner));
+
+  gassoc_window_open (GSIZE_TO_POINTER (window), owner);
+}
+
+static void
+ask_for_window (GObject *object,
+                const GValue *old_value G_GNUC_UNUSED,
+                const GValue *new_value G_GNUC_UNUSED,
+                gpointer closure)
+{
+  if (!gassoc_window_is_open (object))
+    gassoc_call (closure, object, 0, NULL, NULL);
+}
+
+/* Gives a property a change callback that passes @open each owner that has no window. */
+void
+gassoc_internal_need_window (GassocCategory *category, const char *property, GClosure *open)
+{
+  g_return_if_fail (open != NULL);
+
+  gassoc_category_on_changed (category, property, ask_for_window, gassoc_closure_hold (open),
+                              gassoc_call_release);
+}
+
+void
+gassoc_internal_close_window (gsize window)
+{
+  gassoc_window_close (GSIZE_TO_POINTER (window));
+}
+
+/**
+ * gassoc_internal_list_loans:
+ * @n_objects: (out): return location for twice the number of pairs
+ *
+ * Returns: (transfer full) (array length=n_objects): each owner, then an object that it could lend
+ */
+GObject **
+gassoc_internal_list_loans (guint *n_objects)
+{
+  GPtrArray *pairs = gassoc_windows_list_objects ();
+
+  *n_objects = pairs->len;
+  return (GObject **) g_ptr_array_free (pairs, FALSE);
+}
+
+void
+gassoc_internal_lend (GObject *owner, GObject *value)
+{
+  g_return_if_fail (G_IS_OBJECT (owner));
+
+  gassoc_windows_lend (owner, value);
+}
+
+void
+gassoc_internal_end_loans (void)
+{
+  gassoc_windows_take_back ();
 }

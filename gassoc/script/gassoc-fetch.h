@@ -29,3 +29,60 @@ gboolean gassoc_fetch_result (GObject *object,
                               GValue *store,
                               const GValue **result,
                               GError **error);
+GASSOC_AVAILABLE_IN_1_1
+char *gassoc_fetch_string (GObject *object, GassocKey *key);
+GASSOC_AVAILABLE_IN_1_1
+GObject *gassoc_fetch_object (GObject *object, GassocKey *key);
+GASSOC_AVAILABLE_IN_1_1
+void gassoc_internal_set_string (GObject *object,
+                                 GassocKey *key,
+                                 const char *text,
+                                 GassocPolicy policy,
+                                 GError **error);
+GASSOC_AVAILABLE_IN_1_1
+void gassoc_internal_set_number (GObject *object,
+                                 GassocKey *key,
+                                 double number,
+                                 GassocPolicy policy,
+                                 GError **error);
+GASSOC_AVAILABLE_IN_1_1
+guint gassoc_internal_identify (GassocKey *key);
+GASSOC_AVAILABLE_IN_1_1
+gboolean gassoc_internal_is_property (GassocKey *key);
+GASSOC_AVAILABLE_IN_1_1
+void gassoc_internal_check_open (GassocCategory *category, GError **error);
+GASSOC_AVAILABLE_IN_1_1
+GassocKey *gassoc_internal_add (GassocCategory *category,
+                                const char *name,
+                                const char *nick,
+                                const char *blurb,
+                                GType type,
+                                const GValue *minimum,
+                                const GValue *maximum,
+                                const GValue *default_value,
+                                GParamFlags flags,
+                                GassocPolicy policy);
+GASSOC_AVAILABLE_IN_1_1
+GassocKey *gassoc_internal_add_pspec (GassocCategory *category,
+                                      GParamSpec *pspec,
+                                      GassocPolicy policy,
+                                      GClosure *get,
+                                      GClosure *set);
+GASSOC_AVAILABLE_IN_1_1
+void gassoc_internal_attach_gjs (GClosure *released);
+GASSOC_AVAILABLE_IN_1_1
+GObject *gassoc_internal_anchor (GObject *object, GassocKey *key);
+GASSOC_AVAILABLE_IN_1_1
+gsize gassoc_internal_attach_python (GClosure *copy);
+GASSOC_AVAILABLE_IN_1_1
+void gassoc_internal_open_window (gsize window, GObject *owner);
+GASSOC_AVAILABLE_IN_1_1
+void gassoc_internal_need_window (GassocCategory *category, const char *property, GClosure *open);
+GASSOC_AVAILABLE_IN_1_1
+void gassoc_internal_close_window (gsize window);
+GASSOC_AVAILABLE_IN_1_1
+GObject **gassoc_internal_list_loans (guint *n_objects);
+GASSOC_AVAILABLE_IN_1_1
+void gassoc_internal_lend (GObject *owner, GObject *value);
+GASSOC_AVAILABLE_IN_1_1
+void gassoc_internal_end_loans (void);

@@ -6,7 +6,19 @@
 
 #include "gassoc/association/gassoc-key-private.h"
 #include "gassoc/base/gassoc-convert-private.h"
+#include "gassoc/category/gassoc-callback-private.h"
 #include "gassoc/category/gassoc-injection-private.h"
+
+#include <dlfcn.h>
+
+static _Atomic (GClosure *) python_copier;
+static _Atomic (GType) python_value_type;
+
+static _Atomic (GClosureMarshal) gjs_marshal;
+
+/* Set on gjs's thread alone. The function returns 0 unless the collector is at work. */
+static _Thread_local gboolean is_gjs_thread;
+static _Thread_local int (*get_heap_state) (void);
 
 static GassocTypeAdvice
 advise (GType type)
@@ -39,12 +51,89 @@ gassoc_runtimes_register (void)
   gassoc_injected_observe (disable_python_shortcut);
 }
 
-/* For a result that goes to a script: PyGObject follows these pointers without a check for NULL. */
+/* For a result that goes to a script: PyGObject or gjs follows these pointers, even if NULL. */
 void
 gassoc_value_disarm_null (GValue *value)
 {
   if ((G_VALUE_TYPE (value) == G_TYPE_GSTRING || G_VALUE_TYPE (value) == G_TYPE_VALUE ||
-       G_VALUE_HOLDS_PARAM (value)) &&
+       G_VALUE_TYPE (value) == G_TYPE_BYTE_ARRAY || G_VALUE_HOLDS_PARAM (value)) &&
       g_value_peek_pointer (value) == NULL)
     gassoc_value_init_out (value, G_TYPE_OBJECT);
+}
+
+static gpointer
+copy_python_value (gpointer value)
+{
+  GValue original = G_VALUE_INIT;
+  g_auto (GValue) copy = G_VALUE_INIT;
+
+  g_value_set_static_boxed (g_value_init (&original, python_value_type), value);
+  g_closure_invoke (python_copier, g_value_init (&copy, python_value_type), 1, &original, NULL);
+
+  return g_value_dup_boxed (&copy);
+}
+
+/* Notes that the overrides are loaded. @copy takes a Python value, and returns its copy. */
+void
+gassoc_python_attach (GClosure *copy)
+{
+  python_value_type = g_type_from_name ("PyObject");
+  python_copier = gassoc_closure_hold (copy);
+  gassoc_register_copier (python_value_type, copy_python_value);
+}
+
+/* Without the overrides PyGObject frees or leaks the values that it reads. It cannot be told from
+ * other callers, but it has a class for each type that it can pass, such as @argument_type. */
+gboolean
+gassoc_python_check_attached (GType argument_type, GError **error)
+{
+  return G_LIKELY (python_copier != NULL) ||
+         g_type_get_qdata (argument_type, g_quark_try_string ("PyGBoxed::class")) == NULL ||
+         gassoc_fail (error, GASSOC_ERROR_UNSUPPORTED,
+                      "Python has not found gassoc's overrides, and is not safe without them: "
+                      "set PYTHONPATH to the directory that holds gi/overrides/Gassoc.py");
+}
+
+gboolean
+gassoc_python_is_value_type (GType type)
+{
+  return type == python_value_type;
+}
+
+/* Whether Python has, or has had, a wrapper of @object. */
+gboolean
+gassoc_python_knows (GObject *object)
+{
+  return g_object_get_data (object, "PyGObject::wrapper") != NULL ||
+         g_object_get_data (object, "PyGObject::instance-data") != NULL;
+}
+
+/* Notes that the overrides are loaded, on this thread. @sample is any function of theirs. */
+void
+gassoc_gjs_attach (GClosure *sample)
+{
+  gjs_marshal = sample->marshal;
+  is_gjs_thread = TRUE;
+
+  /* gjs does not say when it collects, but its engine does: this is JS::RuntimeHeapState(). */
+  get_heap_state = (int (*) (void)) (guintptr) dlsym (RTLD_DEFAULT, "_ZN2JS16RuntimeHeapStateEv");
+}
+
+/* Such a closure can run only on gjs's thread, and not while that collects. */
+gboolean
+gassoc_gjs_owns (GClosure *closure)
+{
+  return closure->marshal == gjs_marshal;
+}
+
+gboolean
+gassoc_gjs_is_here (void)
+{
+  return is_gjs_thread;
+}
+
+gboolean
+gassoc_gjs_is_collecting (void)
+{
+  return get_heap_state != NULL && get_heap_state () != 0;
 }

@@ -17,9 +17,10 @@
 /**
  * SECTION:gassoc-script
  * @title: Support for scripts
- * @short_description: Forms of other calls that PyGObject and gjs can use
+ * @short_description: Forms of other calls that bindings can use
  *
- * The overrides for Python and gjs are built on these. C has no need of them.
+ * The bindings for Python, gjs and Vala are built on these, and so is any that is generated from the
+ * introspection data. C has no need of them.
  */
 
 /**
@@ -62,7 +63,7 @@ gassoc_try_set_value (GObject *object,
 }
 
 /**
- * gassoc_try_get_value: (rename-to gassoc_get_value)
+ * gassoc_try_get_value: (skip)
  * @object: the owner
  * @key: a key of any type
  * @value: (out caller-allocates): an uninitialised #GValue; unset it afterwards
@@ -172,7 +173,7 @@ gassoc_type_set_value (GType type,
 }
 
 /**
- * gassoc_type_try_get_value: (rename-to gassoc_type_get_value)
+ * gassoc_type_try_get_value: (skip)
  * @type: the owner
  * @key: a key of any type
  * @value: (out caller-allocates): an uninitialised #GValue; unset it afterwards

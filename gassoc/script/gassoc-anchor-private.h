@@ -1,0 +1,8 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "gassoc/association/gassoc-key-private.h"
+
+GObject *gassoc_anchor_drop (GObject *owner, GassocKey *key, GObject *expected, GClosure *released);
+void gassoc_anchor_raise (GassocKey *key, GassocSlot *slot);

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <glib-object.h>
+
+gboolean gassoc_call_is_possible (GClosure *closure);
+void
+gassoc_call (GClosure *closure, GObject *object, guint n_args, const GValue *args, GValue *result);
+void
+gassoc_call_when_possible (GClosure *closure, GObject *object, guint n_args, const GValue *args);
+void gassoc_call_release (gpointer closure);
