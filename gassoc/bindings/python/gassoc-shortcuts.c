@@ -1,39 +1,45 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* Any call through introspection costs more than PyGObject's own get_property(), which is compiled.
- * This module wraps the overrides' get_value() and set_value() so that ordinary arguments go
- * straight to gassoc. All others go to the wrapped function, which is each shortcut's `self`. */
+ * This module wraps the overrides' get_value() and set_value(), and a key's subscripts, so that
+ * ordinary arguments go straight to gassoc. All others go to the general form in Python. */
 
 #include <Python.h>
 
 #include <gassoc/gassoc.h>
+#include <gassoc/script/gassoc-fetch.h>
 #include <pygobject.h>
+
+#define DECLINED 1
 
 PyMODINIT_FUNC PyInit__gassoc_shortcuts (void);
 
 static GType python_object_type;
+static GType key_type;
+static PyObject *general_mapping;
+static PyObject *window_name;
 
 static gboolean
-parse_owner_and_key (PyObject *const *args, GObject **owner, GassocKey **key)
+parse_owner_and_key (PyObject *wrapper, PyObject *key_wrapper, GObject **owner, GassocKey **key)
 {
-  if (!PyObject_TypeCheck (args[0], &PyGObject_Type) || !pyg_boxed_check (args[1], GASSOC_TYPE_KEY))
+  if (!PyObject_TypeCheck (wrapper, &PyGObject_Type) || !pyg_boxed_check (key_wrapper, key_type))
     return FALSE;
 
-  *owner = pygobject_get (args[0]);
-  *key = pyg_boxed_get (args[1], GassocKey);
+  *owner = pygobject_get (wrapper);
+  *key = pyg_boxed_get (key_wrapper, GassocKey);
 
   return *owner != NULL && *key != NULL;
 }
 
 /* Puts a value of a type that needs no guessing in @value, which only borrows a string or a box. */
 static gboolean
-parse_value (PyObject *item, GassocKey *key, GValue *value)
+parse_value (PyObject *item, GType type, GValue *value)
 {
   int overflow = 0;
   Py_ssize_t length;
   const char *text;
 
-  if (gassoc_key_get_value_type (key) == python_object_type)
+  if (type == python_object_type)
     g_value_set_static_boxed (g_value_init (value, python_object_type), item);
   else if (PyBool_Check (item))
     g_value_set_boolean (g_value_init (value, G_TYPE_BOOLEAN), item == Py_True);
@@ -67,54 +73,167 @@ parse_policy (PyObject *item, GassocKey *key, GassocPolicy *policy)
   return number >= 0 && number <= GASSOC_POLICY_WEAK;
 }
 
-/* gassoc runs without the interpreter's lock, as under introspection: it may wait for a thread that
- * is in a toggle notification, which wants that lock. */
+/* Whether a value of @type is read and written with no lock of GLib's. Otherwise gassoc runs without
+ * the interpreter's lock, as under introspection: it may wait for a thread that is in a toggle
+ * notification, which wants that lock. */
+static gboolean
+is_plain (GType type)
+{
+  return type == python_object_type || (type >= G_TYPE_CHAR && type <= G_TYPE_STRING);
+}
+
+/* Returns a new reference, or NULL with an exception. */
+static PyObject *
+read_item (GObject *owner, GassocKey *key, gboolean *found)
+{
+  GType type = gassoc_key_get_value_type (key);
+  GValue value = G_VALUE_INIT;
+  GError *error = NULL;
+  PyThreadState *thread;
+  PyObject *item;
+
+  /* These cannot be refused. A Python value cannot be freed while this thread has the lock. */
+  if ((type == python_object_type || type == G_TYPE_INT) && !gassoc_internal_is_property (key))
+    {
+      if (type == G_TYPE_INT)
+        {
+          *found = gassoc_has (owner, key);
+          return PyLong_FromLong (gassoc_get_int (owner, key));
+        }
+
+      item = gassoc_get (owner, key);
+      *found = item != NULL;
+      return Py_NewRef (*found ? item : Py_None);
+    }
+
+  thread = is_plain (type) ? NULL : PyEval_SaveThread ();
+  *found = gassoc_try_get_value (owner, key, &value, &error);
+  if (thread != NULL)
+    PyEval_RestoreThread (thread);
+
+  item = pyg_error_check (&error) ? NULL : pyg_value_as_pyobject (&value, TRUE);
+  g_value_unset (&value);
+  return item;
+}
+
+/* Whether the collector could not yet see @item, if @wrapper had it as a value. */
+static gboolean
+lacks_window (PyObject *wrapper, PyObject *item)
+{
+  PyObject *attributes = ((PyGObject *) wrapper)->inst_dict;
+
+  return PyType_IS_GC (Py_TYPE (item)) &&
+         (attributes == NULL || PyDict_Contains (attributes, window_name) != 1);
+}
+
+/* Returns 0, or -1 with an exception, or DECLINED. */
+static int
+write_item (PyObject *wrapper, PyObject *key_wrapper, PyObject *item, PyObject *policy_item)
+{
+  GValue value = G_VALUE_INIT;
+  GError *error = NULL;
+  PyThreadState *thread;
+  GassocPolicy policy;
+  gboolean keeps_lock;
+  GObject *owner;
+  GassocKey *key;
+  GType type;
+
+  if (item == Py_None || !parse_owner_and_key (wrapper, key_wrapper, &owner, &key) ||
+      !parse_policy (policy_item, key, &policy) || lacks_window (wrapper, item))
+    return DECLINED;
+
+  type = gassoc_key_get_value_type (key);
+  keeps_lock = is_plain (type) && !gassoc_internal_is_property (key);
+
+  if (type == python_object_type && keeps_lock && policy == GASSOC_POLICY_RETAIN)
+    {
+      gassoc_take (owner, key, Py_NewRef (item));
+      return 0;
+    }
+
+  /* The general function raises what a copy raises. */
+  if ((type == python_object_type && policy != GASSOC_POLICY_RETAIN) ||
+      !parse_value (item, type, &value))
+    return DECLINED;
+
+  thread = keeps_lock ? NULL : PyEval_SaveThread ();
+  gassoc_try_set_value (owner, key, &value, policy, &error);
+  if (thread != NULL)
+    PyEval_RestoreThread (thread);
+
+  if (G_VALUE_HOLDS_OBJECT (&value))
+    g_value_unset (&value);
+
+  return error != NULL && pyg_error_check (&error) ? -1 : 0;
+}
 
 static PyObject *
 get_value (PyObject *general, PyObject *const *args, Py_ssize_t n_args, PyObject *keywords)
 {
-  g_auto (GValue) value = G_VALUE_INIT;
-  GError *error = NULL;
-  PyThreadState *thread;
+  PyObject *pair;
   PyObject *item;
   GObject *owner;
   GassocKey *key;
   gboolean found;
 
-  if (keywords != NULL || n_args != 2 || !parse_owner_and_key (args, &owner, &key))
+  if (keywords != NULL || n_args != 2 || !parse_owner_and_key (args[0], args[1], &owner, &key))
     return PyObject_Vectorcall (general, args, n_args, keywords);
 
-  thread = PyEval_SaveThread ();
-  found = gassoc_try_get_value (owner, key, &value, &error);
-  PyEval_RestoreThread (thread);
-
-  if (pyg_error_check (&error) || (item = pyg_value_as_pyobject (&value, TRUE)) == NULL)
-    return NULL;
-
-  return Py_BuildValue ("(ON)", found ? Py_True : Py_False, item);
+  item = read_item (owner, key, &found);
+  pair = item != NULL ? PyTuple_Pack (2, found ? Py_True : Py_False, item) : NULL;
+  Py_XDECREF (item);
+  return pair;
 }
 
 static PyObject *
 set_value (PyObject *general, PyObject *const *args, Py_ssize_t n_args, PyObject *keywords)
 {
-  g_auto (GValue) value = G_VALUE_INIT;
-  GError *error = NULL;
-  PyThreadState *thread;
-  GassocPolicy policy;
+  int status = DECLINED;
+
+  if (keywords == NULL && (n_args == 3 || n_args == 4))
+    status = write_item (args[0], args[1], args[2], n_args == 4 ? args[3] : Py_None);
+
+  if (status == DECLINED)
+    return PyObject_Vectorcall (general, args, n_args, keywords);
+  return status == 0 ? Py_NewRef (Py_True) : NULL;
+}
+
+static PyObject *
+get_item (PyObject *self, PyObject *wrapper)
+{
+  PyObject *item;
   GObject *owner;
   GassocKey *key;
+  gboolean found;
 
-  if (keywords != NULL || n_args < 3 || n_args > 4 || args[2] == Py_None || args[2] == args[0] ||
-      !parse_owner_and_key (args, &owner, &key) ||
-      !parse_policy (n_args == 4 ? args[3] : Py_None, key, &policy) ||
-      !parse_value (args[2], key, &value))
-    return PyObject_Vectorcall (general, args, n_args, keywords);
+  if (parse_owner_and_key (wrapper, self, &owner, &key))
+    {
+      item = read_item (owner, key, &found);
+      if (item == NULL || found)
+        return item;
+      Py_DECREF (item);
+    }
 
-  thread = PyEval_SaveThread ();
-  gassoc_try_set_value (owner, key, &value, policy, &error);
-  PyEval_RestoreThread (thread);
+  return PyObject_CallMethod (general_mapping, "__getitem__", "OO", self, wrapper);
+}
 
-  return pyg_error_check (&error) ? NULL : Py_NewRef (Py_True);
+static int
+set_item (PyObject *self, PyObject *wrapper, PyObject *item)
+{
+  int status = item != NULL ? write_item (wrapper, self, item, Py_None) : DECLINED;
+  PyObject *result;
+
+  if (status != DECLINED)
+    return status;
+
+  if (item != NULL)
+    result = PyObject_CallMethod (general_mapping, "__setitem__", "OOO", self, wrapper, item);
+  else
+    result = PyObject_CallMethod (general_mapping, "__delitem__", "OO", self, wrapper);
+
+  Py_XDECREF (result);
+  return result != NULL ? 0 : -1;
 }
 
 static PyObject *
@@ -127,21 +246,32 @@ wrap (PyObject *module G_GNUC_UNUSED, PyObject *args)
     { "set_value", (PyCFunction) (GCallback) set_value, METH_FASTCALL | METH_KEYWORDS,
       "set_value($self, object, key, value, policy=None)\n--\n\nAttaches value to object." },
   };
+  static PyType_Slot slots[] = {
+    { Py_mp_subscript, get_item },
+    { Py_mp_ass_subscript, set_item },
+    { 0, NULL },
+  };
+  static PyType_Spec spec = { "_gassoc_shortcuts.Mapping",
+                              .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE, .slots = slots };
   PyObject *get;
   PyObject *set;
 
-  if (!PyArg_ParseTuple (args, "OO", &get, &set))
+  if (!PyArg_ParseTuple (args, "OOOU", &get, &set, &general_mapping, &window_name))
     return NULL;
 
-  return Py_BuildValue ("(NN)", PyCFunction_New (&shortcuts[0], get),
-                        PyCFunction_New (&shortcuts[1], set));
+  Py_INCREF (general_mapping);
+  Py_INCREF (window_name);
+
+  return Py_BuildValue ("(NNN)", PyCFunction_New (&shortcuts[0], get),
+                        PyCFunction_New (&shortcuts[1], set),
+                        PyType_FromSpecWithBases (&spec, general_mapping));
 }
 
 PyMODINIT_FUNC
 PyInit__gassoc_shortcuts (void)
 {
   static PyMethodDef functions[] = {
-    { "wrap", wrap, METH_VARARGS, "Returns the shortcuts for get_value and set_value." },
+    { "wrap", wrap, METH_VARARGS, "Returns the shortcuts for get_value, set_value and a mapping." },
     { NULL, NULL, 0, NULL },
   };
   static PyModuleDef module = { PyModuleDef_HEAD_INIT, .m_name = "_gassoc_shortcuts", .m_size = -1,
@@ -153,6 +283,7 @@ PyInit__gassoc_shortcuts (void)
 
   Py_DECREF (pygobject);
   python_object_type = g_type_from_name ("PyObject");
+  key_type = GASSOC_TYPE_KEY;
 
   return PyModule_Create (&module);
 }

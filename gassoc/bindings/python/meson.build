@@ -29,11 +29,23 @@ print(os.path.relpath((searched + [usual])[0], sys.argv[1]))
 
   install_data(
     'gi/overrides/Gassoc.py',
+    'gi/overrides/_gassoc_builder.py',
     'gi/overrides/_gassoc_category.py',
     'gi/overrides/_gassoc_closures.py',
+    'gi/overrides/_gassoc_collector.py',
+    'gi/overrides/_gassoc_construction.py',
+    'gi/overrides/_gassoc_keys.py',
+    'gi/overrides/_gassoc_methods.py',
+    'gi/overrides/_gassoc_properties.py',
+    'gi/overrides/_gassoc_signals.py',
     'gi/overrides/_gassoc_values.py',
     install_dir: site_dir / 'gi' / 'overrides',
     install_tag: 'python-runtime',
+  )
+  install_data(
+    'gi-stubs/repository/Gassoc.pyi',
+    install_dir: site_dir / 'gi-stubs' / 'repository',
+    install_tag: 'devel',
   )
 
   # Meson 1.0's Python module needs distutils, which newer interpreters lack.

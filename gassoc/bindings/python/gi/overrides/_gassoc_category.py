@@ -6,188 +6,131 @@ from __future__ import annotations
 
 import functools
 import inspect
-import types
+import sys
 import typing
-from typing import Any, Callable, Iterable, Mapping, TypeVar
+from typing import Any, Callable, Mapping, NamedTuple, TypeVar
 
 from gi.repository import Gassoc, GObject
 
 from ._gassoc_closures import Function
-from ._gassoc_values import gtype_of
+from ._gassoc_methods import Method
+from ._gassoc_properties import Property, add_property
+from ._gassoc_signals import add_signal, no_handler
+from ._gassoc_values import evaluate
 
 Body = TypeVar("Body", bound=type)
 
-# The attributes that categories have given to classes. Gassoc itself judges clashes among those.
-_given: set[tuple[type, str]] = set()
+# What Python puts in any class.
+_BOOKKEEPING = {
+    "__annotate__", "__annotate_func__", "__annotations__", "__annotations_cache__", "__dict__",
+    "__doc__", "__firstlineno__", "__module__", "__static_attributes__", "__weakref__",
+}
+_HOOKS = {"do_constructed": "on_constructed", "do_dispose": "on_dispose"}
 
 
-class Property(GObject.Property):  # type: ignore[misc]
-    """A GObject.Property with a policy if it is stored, or with dependencies if it is computed."""
-
-    def __init__(self, *args: Any, policy: Any = None, depends_on: Iterable[str] | str = (),
-                 **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.policy = policy
-        self.depends_on = [depends_on] if isinstance(depends_on, str) else list(depends_on)
+class _Installed(NamedTuple):
+    body: type
+    category: Any
+    install_again: Callable[[], object]
 
 
-def _add_stored(builder: Any, name: str, prop: GObject.Property) -> property:
-    policy = getattr(prop, "policy", None)
-    policy = Gassoc.Policy.RETAIN if policy is None else policy
-    key = builder.add_full(name, prop.nick or None, prop.blurb or None, prop.type, prop.minimum,
-                           prop.maximum, prop.default, prop.flags, policy)
-    get_value, set_value = Gassoc.get_value, Gassoc.set_value
+# By the body's module and name, and the target.
+_installed: dict[tuple[str, str, type], _Installed] = {}
 
-    def get(instance: GObject.Object) -> Any:
-        return get_value(instance, key)[1]
-
-    def set(instance: GObject.Object, value: Any) -> None:
-        set_value(instance, key, value)
-
-    def reset(instance: GObject.Object) -> None:
-        Gassoc.remove(instance, key)
-
-    is_writable = prop.flags & GObject.ParamFlags.WRITABLE
-    return property(get if prop.flags & GObject.ParamFlags.READABLE else None,
-                    set if is_writable else None, reset if is_writable else None, prop.blurb)
+# The attributes that stand for members. Gassoc itself judges clashes among those.
+_member_attributes: set[tuple[type, str]] = set()
 
 
-def _add_computed(builder: Any, name: str, prop: GObject.Property, get: Function | None,
-                  set: Function | None) -> property:
-    if getattr(prop, "policy", None) is not None:
-        raise TypeError(f"The property '{name}' is computed, so it cannot have a policy")
+def _list_members(body: type) -> dict[str, Any]:
+    """Returns what a body defines, in which a field with an annotation is a property."""
+    members = {name: member for name, member in vars(body).items() if name not in _BOOKKEEPING}
+    scope = getattr(sys.modules.get(body.__module__), "__dict__", {})
 
-    flags = int(prop.flags)
-    if get is None:
-        flags &= ~int(GObject.ParamFlags.READABLE)
-    if set is None:
-        flags &= ~int(GObject.ParamFlags.WRITABLE)
-    builder.add_computed_full(name, prop.nick or None, prop.blurb or None, prop.type, prop.minimum,
-                              prop.maximum, flags, get, set)
-
-    def set_and_notify(instance: GObject.Object, value: Any) -> None:
-        Gassoc.try_set_property(instance, name, value)
-
-    return property(get, None if set is None else set_and_notify, doc=prop.blurb)
-
-
-def _add_property(builder: Any, name: str, prop: GObject.Property) -> property:
-    # A Property fills in the functions that it was not given with methods of its own.
-    get, set = (None if getattr(function, "__self__", None) is prop else function
-                for function in (prop.fget, prop.fset))
-    if get is None and set is None:
-        attribute = _add_stored(builder, name, prop)
-    else:
-        attribute = _add_computed(builder, name, prop, get, set)
-
-    for source in getattr(prop, "depends_on", ()):
-        builder.add_dependency(name, source)
-    return attribute
-
-
-def _gtype_of_annotation(annotation: Any, function: Function | None) -> GObject.GType:
-    if isinstance(annotation, str):
-        annotation = eval(annotation, getattr(function, "__globals__", {}))
-    if typing.get_origin(annotation) in (typing.Union, types.UnionType):
-        choices = list(set(typing.get_args(annotation)) - {type(None)})
-        # A number has no NULL to stand for None.
-        is_nullable = len(choices) == 1 and choices[0] not in (bool, int, float)
-        annotation = choices[0] if is_nullable else object
-    return gtype_of(annotation)
-
-
-def _add_signal(builder: Any, name: str, signal: GObject.Signal) -> GObject.Signal:
-    name = str(signal) or name
-    return_type, *arg_types = (_gtype_of_annotation(annotation, signal.func)
-                               for annotation in (signal.return_type, *signal.arg_types))
-    builder.add_signal(name, GObject.SignalFlags(signal.flags), return_type, arg_types)
-    if signal.func is not None:
-        builder.set_default_handler(name, signal.func)
-    if signal.accumulator is not None:
-        builder.set_accumulator(name, signal.accumulator, signal.accu_data)
-    return signal.copy(name)
-
-
-def _selector_for(name: str, function: Function) -> Any:
-    """Returns the selector that the annotations spell out, or with none, the one of that name."""
-    signature = inspect.signature(function)
-    parameters = list(signature.parameters.values())
-    if not parameters or any(parameter.kind > parameter.POSITIONAL_OR_KEYWORD
-                             for parameter in parameters):
-        raise TypeError(f"The method '{name}' must take its receiver, then a fixed list of "
-                        "positional parameters")
-
-    known = None if function.__annotations__ else Gassoc.selector_find(name)
-    if known is not None and len(known.get_param_types()) == len(parameters) - 1:
-        return known
-
-    annotations = [signature.return_annotation, *(each.annotation for each in parameters[1:])]
-    return_type, *param_types = (_gtype_of_annotation(each, function) for each in annotations)
-    return Gassoc.Selector.intern(name, return_type, param_types)
-
-
-class _Method:
-    """The attribute that dispatches to the most derived method, whichever language defined it."""
-
-    def __init__(self, builder: Any, name: str, function: Function, is_class_method: bool) -> None:
-        self._name = name
-        self._target = builder.get_target()
-        self._selector = _selector_for(name, function)
-        self._signature = inspect.signature(function)
-        self._is_class_method = is_class_method
-        self.__doc__ = function.__doc__
-
-        if is_class_method:
-            builder.add_class_method_closure(
-                self._selector, lambda gtype, *args: function(gtype.pytype or gtype, *args))
-        else:
-            builder.add_method_closure(self._selector, function)
-
-    def _invoke(self, start: Any, /, *args: Any, **kwargs: Any) -> Any:
-        bound = self._signature.bind(*args, **kwargs)
-        bound.apply_defaults()
-        invoke = Gassoc.invoke_class_method if self._is_class_method else Gassoc.invoke_method
-        return invoke(bound.args[0], start, self._selector, bound.args[1:])[1]
-
-    def __get__(self, instance: GObject.Object | None, owner: Any) -> Function:
-        if instance is None and not self._is_class_method:
-            return functools.partial(self._invoke, owner)
-
-        # Only super() reaches an attribute that the class hides, and that is chaining up.
-        nearest = next(vars(base)[self._name] for base in owner.__mro__ if self._name in vars(base))
-        return functools.partial(self._invoke, None if nearest is self else self._target,
-                                 owner if self._is_class_method else instance)
+    for name, annotation in inspect.get_annotations(body).items():
+        default = members.get(name)
+        if name.startswith("_") or name.isupper() or hasattr(default, "__get__"):
+            continue
+        kind = evaluate(annotation, scope)
+        if (typing.get_origin(kind) or kind) not in (typing.ClassVar, typing.Final):
+            members[name] = Property(type=kind, default=default)
+    return members
 
 
 def _add_member(builder: Any, name: str, member: Any) -> Any:
-    """Returns the attribute for the target's class, or None for what is not a member."""
+    """Returns the attribute for the target's class, which is member itself if that is plain."""
     if isinstance(member, GObject.Property):
-        return _add_property(builder, name, member)
-    if isinstance(member, GObject.Signal):
-        return _add_signal(builder, name, member)
+        return add_property(builder, name, member)
+    if name in ("__gproperties__", "__gsignals__", "__gtype_name__", "__slots__"):
+        raise TypeError(f"A category cannot have {name}")
     if name.startswith("_"):
-        return None
+        return member
     if isinstance(member, classmethod):
-        return _Method(builder, name, member.__func__, is_class_method=True)
+        return Method(builder, name, member.__func__, is_class_method=True)
     if inspect.isfunction(member):
-        return _Method(builder, name, member, is_class_method=False)
+        return Method(builder, name, member, is_class_method=False)
     if hasattr(member, "__get__"):
         raise TypeError(f"'{name}' is a {type(member).__name__}, which a category cannot have")
-    return None
+    return member
 
 
-def _check_unused(target: type, name: str) -> None:
+def _add_members(builder: Any, target: type, members: dict[str, Any]) -> dict[str, Any]:
+    """Returns the attributes for the target's class."""
+    attributes: dict[str, Any] = {}
+
+    for name, member in members.items():
+        if isinstance(member, GObject.Signal):
+            attributes.update(add_signal(builder, name, member, members))
+
+    for name, member in members.items():
+        # A setter under a name of its own is its property once more.
+        is_setter = isinstance(member, GObject.Property) and any(
+            members.get(earlier) is member for earlier in attributes)
+        if name in _HOOKS:
+            getattr(builder, _HOOKS[name])(member)
+        elif name not in attributes and not is_setter:
+            attributes[name] = _add_member(builder, name, member)
+
+    # A target that Python defines may have a signal's handler itself.
+    return {name: attribute for name, attribute in attributes.items()
+            if attribute is not no_handler or not hasattr(target, name)}
+
+
+def _check_unused(target: type, name: str, is_plain: bool) -> None:
     for base in target.__mro__:
-        if name in vars(base) and (base, name) not in _given:
+        if name in vars(base) and (is_plain or (base, name) not in _member_attributes):
             raise TypeError(f"'{name}' would hide the attribute that {base.__name__} has already")
 
 
-def category(name: str, target: Any, *, bare_names: bool = False,
-             adapters: Mapping[Any, Function] | None = None) -> Callable[[Body], Body]:
-    """Installs the properties, signals and public methods of a class body on target.
+def _take_back(target: type, attributes: dict[str, Any]) -> None:
+    for name, attribute in attributes.items():
+        _member_attributes.discard((target, name))
+        if name in vars(target) and vars(target)[name] is attribute:
+            delattr(target, name)
 
-    Each also becomes an attribute of target's Python class. adapters maps interfaces to functions
-    that make an implementor for an instance. If anything is wrong, nothing is installed.
+
+def _install(builder: Any, target: type, body: type) -> None:
+    members = _list_members(body)
+    attributes = _add_members(builder, target, members)
+    plain = {name for name, attribute in attributes.items()
+             if attribute is members.get(name) and not name.startswith("do_")}
+    for name in attributes:
+        _check_unused(target, name, name in plain)
+
+    builder.install()
+    builder._notes.undo.append(functools.partial(_take_back, target, attributes))
+    for name, attribute in attributes.items():
+        setattr(target, name, attribute)
+    _member_attributes.update((target, name) for name in attributes.keys() - plain)
+
+
+def category(name: str, target: Any, *, bare_names: bool = False,
+             adapters: Mapping[Any, Function] | None = None,
+             tree: tuple[str | None, Function, Function] | None = None) -> Callable[[Body], Body]:
+    """Installs the members of a class body on target, and gives its Python class their attributes.
+
+    adapters maps interfaces to functions that make an implementor for an instance. tree is the
+    arguments of Category.set_tree(). If anything is wrong, nothing is installed. A body of the same
+    module and name on the same target is replaced.
     """
     if not isinstance(target, type) or not hasattr(target, "__gtype__"):
         raise TypeError(f"A category's target is a GObject class or interface, not {target!r}")
@@ -199,24 +142,34 @@ def category(name: str, target: Any, *, bare_names: bool = False,
         builder = Gassoc.Category.new(name, target)
         if bare_names:
             builder.allow_bare_names()
+        if tree is not None:
+            builder.set_tree(*tree)
         for iface, factory in (adapters or {}).items():
             builder.add_adapter(iface, factory)
 
-        attributes: dict[str, Any] = {}
-        for member_name, member in vars(body).items():
-            # A setter under a name of its own is its property once more.
-            if isinstance(member, GObject.Property) and any(
-                    vars(body)[earlier] is member for earlier in attributes):
-                continue
-            attribute = _add_member(builder, member_name, member)
-            if attribute is not None:
-                _check_unused(target, member_name)
-                attributes[member_name] = attribute
+        identity = (body.__module__, body.__qualname__, target)
+        replaced = _installed.get(identity)
+        if replaced is not None:
+            replaced.category.uninstall()
+        try:
+            _install(builder, target, body)
+        except BaseException:
+            if replaced is not None:
+                replaced.install_again()
+            raise
 
-        builder.install()
-        for member_name, attribute in attributes.items():
-            setattr(target, member_name, attribute)
-            _given.add((target, member_name))
+        _installed[identity] = _Installed(body, builder, functools.partial(install, body))
+        builder._notes.undo.append(functools.partial(_installed.pop, identity))
         return body
 
     return install
+
+
+def uninstall(body: type) -> None:
+    """Takes away the category that Gassoc.category made of a class body, and its attributes."""
+    categories = [each.category for each in _installed.values() if each.body is body]
+    if not categories:
+        raise ValueError(f"{body!r} is not a class that Gassoc.category has installed, or it has "
+                         "been uninstalled or replaced since")
+    for each in categories:
+        each.uninstall()

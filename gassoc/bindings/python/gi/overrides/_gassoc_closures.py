@@ -4,8 +4,10 @@
 
 from __future__ import annotations
 
+import inspect
+import sys
 import threading
-from typing import Any, Callable
+from typing import Any, Callable, Sequence
 
 from gi.repository import GObject
 
@@ -25,30 +27,51 @@ _caller = _Caller()
 
 def _own(argument: Any) -> Any:
     # PyGObject lends a closure its boxed arguments, so one that the function kept would dangle.
-    if isinstance(argument, GObject.GBoxed):
+    if isinstance(argument, GObject.GBoxed) and not isinstance(argument, GObject.Value):
         return GObject.Value(argument.__gtype__, argument).get_value()
     return argument
 
 
-def wrap(function: Function, return_type: GObject.GType = GObject.TYPE_NONE) -> Function:
-    """Returns function in the form to give to C. A result must fit return_type, if there is one."""
+def zero_of(gtype: GObject.GType) -> Any:
+    return None if gtype.fundamental in _NULLABLE else 0
+
+
+def check_callable(function: Any) -> None:
     if not callable(function):
         raise TypeError(f"{function!r} is not callable")
-    nothing = None if return_type.fundamental in _NULLABLE else 0
+    if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
+        raise TypeError(f"{function!r} is async, and nothing would await it when C calls")
+
+
+def wrap(function: Function, return_type: GObject.GType = GObject.TYPE_NONE,
+         param_types: Sequence[GObject.GType] = (), recover: Function | None = None) -> Function:
+    """Returns function in the form to give to C. A result must fit return_type, if there is one.
+
+    After an exception C gets zero, or what recover makes of the first argument.
+    """
+    check_callable(function)
     is_checked = return_type not in (GObject.TYPE_NONE, GObject.TYPE_PYOBJECT)
+    lent = [i for i, gtype in enumerate(param_types)
+            if gtype.fundamental == GObject.TYPE_BOXED and gtype != GObject.TYPE_PYOBJECT]
 
     def run(*arguments: Any) -> Any:
         errors, _caller.errors = _caller.errors, None
         try:
-            result = function(*map(_own, arguments))
-            if is_checked and errors is not None:
+            if lent:
+                arguments = tuple(_own(each) if i in lent else each
+                                  for i, each in enumerate(arguments))
+            result = function(*arguments)
+            if is_checked and (errors is not None or recover is not None):
                 GObject.Value(return_type).set_value(result)
             return result
         except BaseException as error:
-            if errors is None:
+            if errors is not None:
+                errors.append(error)
+            elif recover is not None:
+                sys.excepthook(type(error), error, error.__traceback__)
+            else:
                 raise
-            errors.append(error)
-            return nothing
+            return zero_of(return_type) if recover is None else recover(arguments[0])
         finally:
             _caller.errors = errors
 

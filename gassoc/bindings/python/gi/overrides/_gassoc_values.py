@@ -4,10 +4,16 @@
 
 from __future__ import annotations
 
-from typing import Any
+import types
+import typing
+from typing import Any, NoReturn
 
 from gi._gi import _gvalue_set
-from gi.repository import GObject
+from gi.module import get_introspection_module
+from gi.repository import GLib, GObject
+
+# The namespace without these overrides.
+raw = get_introspection_module("Gassoc")
 
 _BUILTIN_TYPES = {
     bool: GObject.TYPE_BOOLEAN,
@@ -18,13 +24,38 @@ _BUILTIN_TYPES = {
 }
 
 
+def refuse(key: Any, cause: str) -> NoReturn:
+    raise GLib.Error.new_literal(
+        raw.error_quark(), f"Key '{key.get_name()}' refused a call: {cause}", raw.Error.REFUSED)
+
+
 def gtype_of(kind: Any) -> GObject.GType:
     """Returns the GType for a GType, a class or None. Any other Python type is a PyObject."""
     if kind is None:
         return GObject.TYPE_NONE
     if isinstance(kind, (GObject.GType, str)) or hasattr(kind, "__gtype__"):
         return GObject.GType(kind)
+    if not isinstance(kind, type) and type(kind).__module__ not in ("typing", "types",
+                                                                    "collections.abc"):
+        raise TypeError(f"Expected a type, but got {kind!r}")
     return _BUILTIN_TYPES.get(kind, GObject.TYPE_PYOBJECT)
+
+
+def evaluate(annotation: Any, scope: dict[str, Any]) -> Any:
+    """Returns the type that an annotation names, without an Optional that NULL can stand for."""
+    if isinstance(annotation, str):
+        annotation = eval(annotation, scope)
+    if typing.get_origin(annotation) not in (typing.Union, types.UnionType):
+        return annotation
+    choices = list(set(typing.get_args(annotation)) - {type(None)})
+    return choices[0] if len(choices) == 1 and choices[0] not in (bool, int, float) else object
+
+
+def convert(gtype: GObject.GType, value: Any) -> GObject.Value:
+    """Returns value as PyGObject would give it to a native property."""
+    box = GObject.Value(gtype)
+    _gvalue_set(box, value)
+    return box
 
 
 def pack(gtype: GObject.GType, value: Any) -> Any:
@@ -32,9 +63,7 @@ def pack(gtype: GObject.GType, value: Any) -> Any:
     if value is None:
         return None
     if gtype == GObject.TYPE_PYOBJECT:
-        box = GObject.Value(gtype)
-        _gvalue_set(box, value)
-        return box
+        return convert(gtype, value)
     if isinstance(value, GObject.ParamSpec):
         raise TypeError("PyGObject cannot put a ParamSpec in a GValue")
     if isinstance(value, bool) or hasattr(type(value), "__gtype__"):
