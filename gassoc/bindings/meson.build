@@ -22,7 +22,16 @@ if has_gir
   subdir('python')
 
   gjs_path = meson.current_source_dir() / 'gjs'
-  install_data('gjs/gassoc.js', install_dir: get_option('datadir') / 'gjs-1.0')
+  install_data('gjs/gassoc.js', 'gjs/gassoc.d.ts', install_dir: get_option('datadir') / 'gjs-1.0')
+  install_data(
+    'gjs/_gassoc/accessors.js',
+    'gjs/_gassoc/builder.js',
+    'gjs/_gassoc/calls.js',
+    'gjs/_gassoc/category.js',
+    'gjs/_gassoc/keys.js',
+    'gjs/_gassoc/values.js',
+    install_dir: get_option('datadir') / 'gjs-1.0' / '_gassoc',
+  )
   install_data('gjs/overrides/Gassoc.js', install_dir: get_option('datadir') / 'gjs-1.0' / 'overrides')
 endif
 

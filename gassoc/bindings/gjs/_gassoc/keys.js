@@ -1,0 +1,280 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+// Reading and writing associations: by the plain calls, and through a key as through a WeakMap.
+//
+// gjs collects a cycle only if JavaScript holds all of it. So a JavaScript value never goes to C,
+// and a retained GObject is kept alive from its owner's wrapper. gassoc-anchor.c has the rest.
+
+/* exported anchor, describe, dropScriptKey, newScriptKey, override */
+
+const {Gassoc, GObject} = imports.gi;
+const {isObjectType, pack, refuse, typeOf} = imports._gassoc.values;
+
+/** @typedef {(...args: any[]) => any} Callback */
+/**
+ * What is known of a key. It is kept on each wrapper of that, as `_info`.
+ *
+ * @typedef {object} Info
+ * @property {number} policy - the one that suits it
+ * @property {Callback} read - takes an owner; returns its value, or else the default
+ * @property {Callback} lookUp - takes an owner; returns whether it has a value, and as read
+ * @property {Callback} write - takes an owner, a value and a policy
+ */
+
+// The calls as they are without these overrides.
+const raw = Object.fromEntries(['get_value', 'has', 'list_keys', 'remove', 'remove_all',
+    'remove_everywhere', 'set_value', 'type_set_value'].map(name => [name, Gassoc[name]]));
+const rawKey = {new: Gassoc.Key.new, intern: Gassoc.Key.intern};
+
+const SCALARS = ['boolean', 'int', 'uint', 'int64', 'uint64', 'float', 'double', 'enum', 'flags'];
+const getters = new Map(SCALARS.map(
+    name => [GObject[`TYPE_${name.toUpperCase()}`], Gassoc[`get_${name}`]]));
+
+// The type that C sees for a key of JavaScript values, so that no other takes its name.
+const ScriptValue = GObject.registerClass({GTypeName: 'GassocJavaScriptValue'},
+    class extends GObject.Object {});
+
+/** @type {Map<number, any>} the keys of JavaScript values, by their numbers */
+const scriptKeys = new Map();
+
+/** @type {WeakMap<object, Map<number, object>>} for each owner, the objects that it retains */
+const anchored = new WeakMap();
+
+const PIN = Symbol('pin');
+
+/** @param {any} owner - a GObject, whose wrapper is to last for as long as C holds it */
+function pin(owner) {
+    if (!(owner instanceof GObject.Object))
+        throw new TypeError(`Expected a GObject.Object as the owner, but got ${String(owner)}`);
+
+    // gjs sees to that from the first time that a wrapper gets a field.
+    owner[PIN] = true;
+    delete owner[PIN];
+}
+
+/**
+ * Takes over the reference that C has on an owner's value, or lets go of one that has left.
+ *
+ * @param {object} owner - any GObject
+ * @param {any} key - a key of objects
+ */
+function anchor(owner, key) {
+    const number = Gassoc.internal_identify(key);
+    const value = Gassoc.internal_anchor(owner, key);
+
+    if (value === null) {
+        anchored.get(owner)?.delete(number);
+    } else if (anchored.has(owner)) {
+        anchored.get(owner)?.set(number, value);
+    } else {
+        pin(owner);
+        anchored.set(owner, new Map([[number, value]]));
+    }
+}
+
+/**
+ * Each function has its calls in locals, since finding one of a module's names costs as much.
+ *
+ * @param {any} key - a key whose values are in C
+ * @returns {Info}
+ */
+function infoFor(key) {
+    const type = key.get_value_type();
+    const fundamental = GObject.type_fundamental(type);
+    const {get_value: getValue, set_value: setValue} = raw;
+    const isObject = isObjectType(type);
+    const isString = type === GObject.TYPE_STRING;
+
+    const get = getters.get(fundamental) ?? (isString ? Gassoc.fetch_string
+        : isObject && Gassoc.fetch_object);
+    const set = isString ? Gassoc.internal_set_string : Gassoc.internal_set_number;
+    const quickType = isString ? 'string' : type === GObject.TYPE_BOOLEAN ? 'boolean'
+        : getters.has(fundamental) && 'number';
+
+    return {
+        policy: key.get_policy(),
+        read: get ? owner => get(owner, key) : owner => getValue(owner, key)[1],
+        lookUp: owner => getValue(owner, key),
+        write(owner, value, policy) {
+            if (typeof value === quickType) {
+                set(owner, key, value, policy);
+                return;
+            }
+            setValue(owner, key, pack(value), policy);
+            if (isObject)
+                anchor(owner, key);
+        },
+    };
+}
+
+/**
+ * @param {any} key - any wrapper of a key
+ * @returns {Info}
+ */
+function describe(key) {
+    if (!(key instanceof Gassoc.Key))
+        throw new TypeError(`Expected a Gassoc.Key, but got ${String(key)}`);
+
+    return key._info ?? (key._info = infoFor(key));
+}
+
+/**
+ * @param {any} key - a new key of the type ScriptValue
+ * @returns {any} the one wrapper of it, whose own methods reach its values
+ */
+function adoptScriptKey(key) {
+    const number = Gassoc.internal_identify(key);
+    if (scriptKeys.has(number))
+        return scriptKeys.get(number);
+
+    let values = new WeakMap();
+    const prepare = pin;
+    const {RETAIN, RETAIN_NONATOMIC} = Gassoc.Policy;
+
+    /** @type {Record<string, Callback>} */
+    const methods = {
+        get: owner => values.get(owner),
+        has: owner => values.has(owner),
+        delete: owner => values.delete(owner),
+        set(owner, value) {
+            if (!values.has(owner))
+                prepare(owner);
+            values.set(owner, value);
+            return key;
+        },
+        get_value_type: () => GObject.TYPE_JSOBJECT,
+        _clear() {
+            values = new WeakMap();
+        },
+    };
+
+    /** @type {Info} */
+    const info = {
+        policy: RETAIN,
+        read: owner => values.get(owner) ?? null,
+        lookUp: owner => [values.has(owner), values.get(owner) ?? null],
+        write(owner, value, policy) {
+            if (policy !== RETAIN && policy !== RETAIN_NONATOMIC)
+                refuse(key, 'a JavaScript value can only be retained');
+            if (value === null)
+                key.delete(owner);
+            else
+                key.set(owner, value);
+        },
+    };
+
+    scriptKeys.set(number, key);
+    return Object.assign(key, methods, {_info: info});
+}
+
+/** @param {string} name - the name of a new key of JavaScript values */
+function newScriptKey(name) {
+    return adoptScriptKey(rawKey.new(name, ScriptValue));
+}
+
+/** @param {any} key - one from newScriptKey(), whose values to release */
+function dropScriptKey(key) {
+    key._clear();
+    scriptKeys.delete(Gassoc.internal_identify(key));
+}
+
+/** @param {any} key */
+function isScriptKey(key) {
+    describe(key);
+    return '_clear' in key;
+}
+
+/** @param {any} Key - Gassoc.Key */
+function overrideKey(Key) {
+    for (const [name, make] of Object.entries(rawKey)) {
+        /** @type {Callback} */
+        const construct = (label, type) => typeOf(type) === GObject.TYPE_JSOBJECT
+            ? adoptScriptKey(make(label, ScriptValue)) : make(label, type);
+        Key[name] = construct;
+    }
+
+    /** @type {Record<string, (this: any, ...args: any[]) => unknown>} */
+    const methods = {
+        get(owner) {
+            const [found, value] = (this._info ?? describe(this)).lookUp(owner);
+            return found ? value : undefined;
+        },
+        set(owner, value) {
+            const info = this._info ?? describe(this);
+            info.write(owner, value, info.policy);
+            return this;
+        },
+        has(owner) {
+            return raw.has(owner, this);
+        },
+        delete(owner) {
+            return raw.remove(owner, this);
+        },
+    };
+    Object.assign(Key.prototype, methods);
+}
+
+/** @param {any} namespace - Gassoc */
+function overrideScalars(namespace) {
+    for (const name of SCALARS) {
+        const fundamental = GObject[`TYPE_${name.toUpperCase()}`];
+
+        /** @type {Callback} */
+        const check = key => {
+            describe(key);
+            if (GObject.type_fundamental(key.get_value_type()) !== fundamental) {
+                refuse(key, `its type is ${key.get_value_type().name}, but the accessor is for ` +
+                    `the type ${fundamental.name}`);
+            }
+            return key;
+        };
+
+        /** @type {Callback[]} */
+        const [get, set] = [
+            (owner, key) => check(key)._info.lookUp(owner)[1],
+            (owner, key, value) => {
+                check(key).set(owner, name === 'boolean' ? Boolean(value) : value);
+            },
+        ];
+        Object.assign(namespace, {[`get_${name}`]: get, [`set_${name}`]: set});
+    }
+}
+
+/** @param {any} namespace - Gassoc */
+function override(namespace) {
+    /** @type {Record<string, Callback>} */
+    const calls = {
+        get_value: (owner, key) => (key?._info ?? describe(key)).lookUp(owner),
+        set_value(owner, key, value, policy) {
+            const info = key?._info ?? describe(key);
+            info.write(owner, value, policy ?? info.policy);
+            return true;
+        },
+        has: (owner, key) => key.has(owner),
+        remove: (owner, key) => key.delete(owner),
+        list_keys: owner =>
+            [...raw.list_keys(owner), ...[...scriptKeys.values()].filter(key => key.has(owner))],
+        remove_all(owner) {
+            raw.remove_all(owner);
+            scriptKeys.forEach(key => key.delete(owner));
+        },
+        remove_everywhere(key) {
+            if (key._isProperty || Gassoc.internal_is_property(key))
+                refuse(key, 'it is a property\'s; uninstall its category instead');
+            if (isScriptKey(key))
+                key._clear();
+            else
+                raw.remove_everywhere(key);
+        },
+        type_set_value(type, key, value, policy) {
+            if (isScriptKey(key))
+                refuse(key, 'a type cannot hold a JavaScript value');
+            return raw.type_set_value(type, key, pack(value), policy ?? key._info.policy);
+        },
+    };
+
+    Object.assign(namespace, calls);
+    overrideKey(namespace.Key);
+    overrideScalars(namespace);
+    namespace.internal_attach_gjs(anchor);
+}
