@@ -17,6 +17,11 @@
  *
  * From a macro that declares typed functions to the end of its file, an argument of the wrong
  * pointer type is an error, as it is anyway in C++ and from GCC 14 on.
+ *
+ * |[<!-- language="C" -->
+ * item_set_file (item, file);
+ * g_assert_true (item_get_file (item) == file);
+ * ]|
  */
 
 /**
@@ -27,6 +32,10 @@
  * @ValueType: the C type of the value, such as `GFile *`
  *
  * Declares, in a header, the functions that GASSOC_DEFINE_ASSOCIATION() defines.
+ *
+ * |[<!-- language="C" -->
+ * GASSOC_DECLARE_ASSOCIATION (item, file, GMenuItem *, GFile *)
+ * ]|
  *
  * Since: 1.1
  */
@@ -49,32 +58,33 @@
  * `prefix_set_name`, and `prefix_name_key` for the other calls. If @ValueType or @policy does not
  * fit @type, each use is a critical that says so.
  *
+ * |[<!-- language="C" -->
+ * GASSOC_DEFINE_ASSOCIATION (item, file, GMenuItem *, GFile *, G_TYPE_FILE, GASSOC_POLICY_RETAIN)
+ * ]|
+ *
  * Since: 1.1
  */
-#define GASSOC_DEFINE_ASSOCIATION(prefix, name, OwnerType, ValueType, type, policy)       \
-  GASSOC_DECLARE_ASSOCIATION (prefix, name, OwnerType, ValueType)                         \
-  G_ALWAYS_INLINE static inline GassocKey *prefix##_##name##_key_inline (void)            \
-  {                                                                                       \
-    GASSOC_PRIVATE_RETURN_KEY (gassoc_macro_new_key (#prefix "-" #name, type, policy,     \
-                                                     GASSOC_PRIVATE_C_TYPE (ValueType))); \
-  }                                                                                       \
-  GassocKey *prefix##_##name##_key (void) { return prefix##_##name##_key_inline (); }     \
-  ValueType prefix##_get_##name (OwnerType self)                                          \
-  {                                                                                       \
-    GassocKey *key = prefix##_##name##_key_inline ();                                     \
-    guint64 word = G_LIKELY (key != NULL) ? gassoc_macro_get (self, key) : 0;             \
-    ValueType value;                                                                      \
-    G_STATIC_ASSERT (sizeof (ValueType) <= sizeof word);                                  \
-    memcpy (&value, &word, sizeof (ValueType));                                           \
-    return value;                                                                         \
-  }                                                                                       \
-  void prefix##_set_##name (OwnerType self, ValueType value)                              \
-  {                                                                                       \
-    GassocKey *key = prefix##_##name##_key_inline ();                                     \
-    guint64 word = 0;                                                                     \
-    memcpy (&word, &value, sizeof (ValueType));                                           \
-    if (G_LIKELY (key != NULL))                                                           \
-      gassoc_macro_set (self, key, word, policy);                                         \
+#define GASSOC_DEFINE_ASSOCIATION(prefix, name, OwnerType, ValueType, type, policy)              \
+  GASSOC_DECLARE_ASSOCIATION (prefix, name, OwnerType, ValueType)                                \
+  static inline ValueType prefix##_##name##_from_word (guint64 word)                             \
+  {                                                                                              \
+    ValueType value;                                                                             \
+    G_STATIC_ASSERT (sizeof (ValueType) <= sizeof word);                                         \
+    memcpy (&value, &word, sizeof (ValueType));                                                  \
+    return value;                                                                                \
+  }                                                                                              \
+  GASSOC_PRIVATE_DEFINE_GETTER (                                                                 \
+      prefix##_get_##name, OwnerType, ValueType,                                                 \
+      gassoc_macro_new_key (#prefix "-" #name, type, policy, GASSOC_PRIVATE_C_TYPE (ValueType)), \
+      prefix##_##name##_from_word (gassoc_macro_get (self, key)))                                \
+  GassocKey *prefix##_##name##_key (void) { return gassoc_key_of_##prefix##_get_##name (); }     \
+  void prefix##_set_##name (OwnerType self, ValueType value)                                     \
+  {                                                                                              \
+    GassocKey *key = gassoc_key_of_##prefix##_get_##name ();                                     \
+    guint64 word = 0;                                                                            \
+    memcpy (&word, &value, sizeof (ValueType));                                                  \
+    if (G_LIKELY (key != NULL))                                                                  \
+      gassoc_macro_set (self, key, word, policy);                                                \
   }
 
 /**
@@ -87,10 +97,15 @@
  * own, zeroed on first use and freed when the owner is finalized. It is not listed, and
  * gassoc_remove_all() leaves it. Put `static` before the macro to keep the function in one file.
  *
+ * |[<!-- language="C" -->
+ * GASSOC_DEFINE_PRIVATE (item, ItemState, item_state_clear)
+ * ]|
+ *
  * Since: 1.1
  */
 #define GASSOC_DEFINE_PRIVATE(prefix, Type, clear)                                                 \
-  Type *prefix##_get_private (gpointer owner);                                                     \
+  Type *prefix##_get_private (gpointer self);                                                      \
+  GASSOC_PRIVATE_STRICT                                                                            \
   static gpointer prefix##_private_new (GObject *owner G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED) \
   {                                                                                                \
     return g_new0 (Type, 1);                                                                       \
@@ -102,14 +117,9 @@
       clear_func ((Type *) data);                                                                  \
     g_free (data);                                                                                 \
   }                                                                                                \
-  static inline GassocKey *prefix##_private_key (void)                                             \
-  {                                                                                                \
-    GASSOC_PRIVATE_RETURN_KEY (gassoc_macro_new_private_key (#Type, prefix##_private_free));       \
-  }                                                                                                \
-  Type *prefix##_get_private (gpointer owner)                                                      \
-  {                                                                                                \
-    return (Type *) gassoc_ensure (owner, prefix##_private_key (), prefix##_private_new, NULL);    \
-  }
+  GASSOC_PRIVATE_DEFINE_GETTER (prefix##_get_private, gpointer, Type *,                            \
+                                gassoc_macro_new_private_key (#Type, prefix##_private_free),       \
+                                gassoc_ensure (self, key, prefix##_private_new, NULL))
 
 /**
  * GASSOC_DEFINE_KEY:
@@ -120,10 +130,18 @@
  * Defines `GassocKey *prefix_key (void)`, which returns the same key on every call, as
  * G_DEFINE_QUARK() does for a quark. Put `static` before it to keep the key in one file.
  *
+ * |[<!-- language="C" -->
+ * static GASSOC_DEFINE_KEY (position, position, G_TYPE_INT);
+ * ]|
+ *
  * Since: 1.0
  */
-#define GASSOC_DEFINE_KEY(name, prefix, type) \
-  GassocKey *prefix##_key (void) { GASSOC_PRIVATE_RETURN_KEY (gassoc_key_new (#name, type)); }
+#define GASSOC_DEFINE_KEY(name, prefix, type)                             \
+  GassocKey *prefix##_key (void)                                          \
+  {                                                                       \
+    static GassocKey *gassoc_key;                                         \
+    GASSOC_PRIVATE_RETURN_KEY (gassoc_key, gassoc_key_new (#name, type)); \
+  }
 
 /**
  * GASSOC_DEFINE_POINTER_KEY:
@@ -134,13 +152,41 @@
  *
  * As GASSOC_DEFINE_KEY(), for a key made by gassoc_key_new_pointer().
  *
+ * |[<!-- language="C" -->
+ * static GASSOC_DEFINE_POINTER_KEY (pattern, pattern, g_pattern_spec_copy, g_pattern_spec_free);
+ * ]|
+ *
  * Since: 1.0
  */
 #define GASSOC_DEFINE_POINTER_KEY(name, prefix, copy, free)                                        \
   GassocKey *prefix##_key (void)                                                                   \
   {                                                                                                \
-    GASSOC_PRIVATE_RETURN_KEY (gassoc_key_new_pointer (#name, (GBoxedCopyFunc) (GCallback) (copy), \
+    static GassocKey *gassoc_key;                                                                  \
+    GASSOC_PRIVATE_RETURN_KEY (gassoc_key,                                                         \
+                               gassoc_key_new_pointer (#name, (GBoxedCopyFunc) (GCallback) (copy), \
                                                        (GDestroyNotify) (GCallback) (free)));      \
+  }
+
+/**
+ * GASSOC_DEFINE_RESOURCE_KEY:
+ * @name: the key's label, without quotes
+ * @prefix: the function's name, without `_key`
+ * @release: the function that ends and frees a value
+ *
+ * As GASSOC_DEFINE_KEY(), for a key made by gassoc_key_new_resource().
+ *
+ * |[<!-- language="C" -->
+ * static GASSOC_DEFINE_RESOURCE_KEY (timer, timer, stop_source);
+ * ]|
+ *
+ * Since: 1.1
+ */
+#define GASSOC_DEFINE_RESOURCE_KEY(name, prefix, release)                                     \
+  GassocKey *prefix##_key (void)                                                              \
+  {                                                                                           \
+    static GassocKey *gassoc_key;                                                             \
+    GASSOC_PRIVATE_RETURN_KEY (                                                               \
+        gassoc_key, gassoc_key_new_resource (#name, (GDestroyNotify) (GCallback) (release))); \
   }
 
 /**
@@ -157,6 +203,13 @@
  * - a call of `void type_name_ensure (void)`;
  * - a call of an accessor from GASSOC_DEFINE_ACCESSORS();
  * - an object of the marker type, `GType type_name_get_type (void)`, in a `.ui` file.
+ *
+ * |[<!-- language="C" -->
+ * GASSOC_DEFINE_CATEGORY (AppZooming, app_zooming, "app", G_TYPE_MENU_ITEM)
+ * {
+ *   gassoc_category_add_with_default (category, "app-zoom", G_TYPE_INT, GASSOC_POLICY_ASSIGN, 100);
+ * }
+ * ]|
  *
  * Since: 1.0
  */
@@ -197,6 +250,10 @@
  *
  * Declares, in a header, the functions that GASSOC_DEFINE_ACCESSORS() defines.
  *
+ * |[<!-- language="C" -->
+ * GASSOC_DECLARE_ACCESSORS (app_zooming, zoom, GMenuItem *, int)
+ * ]|
+ *
  * Since: 1.1
  */
 #define GASSOC_DECLARE_ACCESSORS(type_name, member, OwnerType, ValueType) \
@@ -220,22 +277,23 @@
  * property. The getter returns a borrowed value. Either installs the category if need be. If there
  * is no such property, or @ValueType or @accessor does not fit it, each call is a critical.
  *
+ * |[<!-- language="C" -->
+ * GASSOC_DEFINE_ACCESSORS (app_zooming, zoom, "app-zoom", GMenuItem *, int, int)
+ * ]|
+ *
  * Since: 1.0
  */
 #define GASSOC_DEFINE_ACCESSORS(type_name, member, property, OwnerType, ValueType, accessor) \
   GASSOC_DECLARE_ACCESSORS (type_name, member, OwnerType, ValueType)                         \
-  static inline GassocKey *type_name##_##member##_key (void)                                 \
+  GASSOC_PRIVATE_DEFINE_GETTER (                                                             \
+      type_name##_get_##member, OwnerType, ValueType,                                        \
+      (type_name##_ensure (),                                                                \
+       gassoc_macro_find_key (type_name##_get_target (), property, #accessor,                \
+                              GASSOC_PRIVATE_C_TYPE (ValueType))),                           \
+      GASSOC_PRIVATE_GET_##accessor (self, key))                                             \
+  static GassocKey *type_name##_##member##_key (void)                                        \
   {                                                                                          \
-    GASSOC_PRIVATE_RETURN_KEY (                                                              \
-        (type_name##_ensure (),                                                              \
-         gassoc_macro_find_key (type_name##_get_target (), property, #accessor,              \
-                                GASSOC_PRIVATE_C_TYPE (ValueType))));                        \
-  }                                                                                          \
-  ValueType type_name##_get_##member (OwnerType self)                                        \
-  {                                                                                          \
-    GassocKey *key = type_name##_##member##_key ();                                          \
-    return G_LIKELY (key != NULL) ? (ValueType) GASSOC_PRIVATE_GET_##accessor (self, key)    \
-                                  : (ValueType) 0;                                           \
+    return gassoc_key_of_##type_name##_get_##member ();                                      \
   }                                                                                          \
   void type_name##_set_##member (OwnerType self, ValueType value)                            \
   {                                                                                          \
