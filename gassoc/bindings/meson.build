@@ -28,6 +28,7 @@ if has_gir
     'gjs/_gassoc/builder.js',
     'gjs/_gassoc/calls.js',
     'gjs/_gassoc/category.js',
+    'gjs/_gassoc/construction.js',
     'gjs/_gassoc/keys.js',
     'gjs/_gassoc/values.js',
     install_dir: get_option('datadir') / 'gjs-1.0' / '_gassoc',

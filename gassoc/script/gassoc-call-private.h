@@ -9,4 +9,6 @@ void
 gassoc_call (GClosure *closure, GObject *object, guint n_args, const GValue *args, GValue *result);
 void
 gassoc_call_when_possible (GClosure *closure, GObject *object, guint n_args, const GValue *args);
+void gassoc_call_enter_constructor (GType type);
+void gassoc_call_leave_constructor (void);
 void gassoc_call_release (gpointer closure);

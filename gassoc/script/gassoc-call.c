@@ -22,6 +22,18 @@ typedef struct
   GassocWeakLink *links[MAX_ARGS];
 } Postponed;
 
+/* While a script's constructor runs, a callback would make a second wrapper of the new object. Then
+ * PyGObject loses attributes and gjs leaks the object, so calls wait for the constructor's end. */
+typedef struct _Constructor Constructor;
+struct _Constructor
+{
+  GType type;
+  GQueue waiting;
+  Constructor *outer;
+};
+
+static _Thread_local Constructor *constructor;
+
 gboolean
 gassoc_call_is_possible (GClosure *closure)
 {
@@ -89,16 +101,17 @@ run_postponed (gpointer data)
 }
 
 /* As gassoc_call(), but a call that is not possible now is made from the main loop, if @object and
- * the closure last until then. */
+ * the closure last until then. One for an object that a script is constructing is made after that. */
 void
 gassoc_call_when_possible (GClosure *closure, GObject *object, guint n_args, const GValue *args)
 {
+  gboolean is_new = constructor != NULL && constructor->type == G_OBJECT_TYPE (object);
   Postponed *postponed;
 
   if (gassoc_object_is_finalizing (object))
     return;
 
-  if (gassoc_call_is_possible (closure))
+  if (!is_new && gassoc_call_is_possible (closure))
     {
       gassoc_call (closure, object, n_args, args, NULL);
       return;
@@ -118,7 +131,30 @@ gassoc_call_when_possible (GClosure *closure, GObject *object, guint n_args, con
         g_value_copy (&args[i], &postponed->args[i]);
     }
 
-  g_idle_add_full (G_PRIORITY_DEFAULT, run_postponed, postponed, NULL);
+  if (gassoc_call_is_possible (closure))
+    g_queue_push_tail (&constructor->waiting, postponed);
+  else
+    g_idle_add_full (G_PRIORITY_DEFAULT, run_postponed, postponed, NULL);
+}
+
+void
+gassoc_call_enter_constructor (GType type)
+{
+  Constructor entered = { type, G_QUEUE_INIT, constructor };
+
+  constructor = g_memdup2 (&entered, sizeof entered);
+}
+
+void
+gassoc_call_leave_constructor (void)
+{
+  g_autofree Constructor *left = constructor;
+
+  g_return_if_fail (left != NULL);
+
+  constructor = left->outer;
+  while (left->waiting.length > 0)
+    run_postponed (g_queue_pop_head (&left->waiting));
 }
 
 /* Lets go of a closure, and cancels its postponed calls. */

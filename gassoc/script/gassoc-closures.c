@@ -69,7 +69,7 @@ get_by_closure (GObject *object, GValue *value, gpointer closure)
 static void
 set_by_closure (GObject *object, const GValue *value, gpointer closure)
 {
-  gassoc_call (closure, object, 1, value, NULL);
+  gassoc_call_when_possible (closure, object, 1, value);
 }
 
 /**
@@ -114,8 +114,7 @@ gassoc_category_add_setter_closure (GassocCategory *self, const char *name, GClo
 {
   g_return_if_fail (set != NULL);
 
-  gassoc_category_add_setter (self, name, set_by_closure, gassoc_closure_hold (set),
-                              (GDestroyNotify) g_closure_unref);
+  gassoc_category_add_setter (self, name, set_by_closure, gassoc_closure_hold (set), gassoc_call_release);
 }
 
 /* As gassoc_category_add_computed(). Either closure may be NULL. */

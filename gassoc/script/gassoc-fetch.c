@@ -316,6 +316,19 @@ gassoc_internal_add_pspec (GassocCategory *category,
   return NULL;
 }
 
+/* These go around a script's constructor of an instance of @type. */
+void
+gassoc_internal_enter_constructor (GType type)
+{
+  gassoc_call_enter_constructor (type);
+}
+
+void
+gassoc_internal_leave_constructor (void)
+{
+  gassoc_call_leave_constructor ();
+}
+
 /* @released gets an owner and a key, whose value gassoc_internal_anchor() may no longer return. */
 void
 gassoc_internal_attach_gjs (GClosure *released)
@@ -368,7 +381,7 @@ ask_for_window (GObject *object,
                 gpointer closure)
 {
   if (!gassoc_window_is_open (object))
-    gassoc_call (closure, object, 0, NULL, NULL);
+    gassoc_call_when_possible (closure, object, 0, NULL);
 }
 
 /* Gives a property a change callback that passes @open each owner that has no window. */

@@ -69,6 +69,10 @@ GassocKey *gassoc_internal_add_pspec (GassocCategory *category,
                                       GClosure *get,
                                       GClosure *set);
 GASSOC_AVAILABLE_IN_1_1
+void gassoc_internal_enter_constructor (GType type);
+GASSOC_AVAILABLE_IN_1_1
+void gassoc_internal_leave_constructor (void);
+GASSOC_AVAILABLE_IN_1_1
 void gassoc_internal_attach_gjs (GClosure *released);
 GASSOC_AVAILABLE_IN_1_1
 GObject *gassoc_internal_anchor (GObject *object, GassocKey *key);

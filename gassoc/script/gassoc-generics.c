@@ -134,31 +134,21 @@ typed_key_new (GassocKey *key, const Generic *generic, GassocPolicy policy)
 }
 
 TypedKey *
-gassoc_private_typed_key_new (GType type,
-                              GBoxedCopyFunc copy G_GNUC_UNUSED,
-                              GDestroyNotify free,
-                              const char *name,
-                              GassocPolicy policy)
+gassoc_private_typed_key_new (GType type, GBoxedCopyFunc copy G_GNUC_UNUSED, GDestroyNotify free, const char *name, GassocPolicy policy)
 {
   Generic generic = { 0 };
+  GassocKey *key = generic_init (&generic, name, type, free) ? gassoc_key_new (name, type) : NULL;
 
-  return typed_key_new (generic_init (&generic, name, type, free) ? gassoc_key_new (name, type)
-                                                                  : NULL,
-                        &generic, policy);
+  return typed_key_new (key, &generic, policy);
 }
 
 TypedKey *
-gassoc_private_typed_key_intern (GType type,
-                                 GBoxedCopyFunc copy G_GNUC_UNUSED,
-                                 GDestroyNotify free,
-                                 const char *name,
-                                 GassocPolicy policy)
+gassoc_private_typed_key_intern (GType type, GBoxedCopyFunc copy G_GNUC_UNUSED, GDestroyNotify free, const char *name, GassocPolicy policy)
 {
   Generic generic = { 0 };
+  GassocKey *key = generic_init (&generic, name, type, free) ? gassoc_key_intern (name, type) : NULL;
 
-  return typed_key_new (generic_init (&generic, name, type, free) ? gassoc_key_intern (name, type)
-                                                                  : NULL,
-                        &generic, policy);
+  return typed_key_new (key, &generic, policy);
 }
 
 /* It is NULL if the key was refused. */
@@ -274,10 +264,12 @@ gassoc_private_add_computed (GassocCategory *self,
 {
   Generic generic = { 0 };
 
-  /* The install fails for a type that was refused, which has no values. */
-  gassoc_category_add_getter (self, name, generic_init (&generic, name, type, free) ? type : 0,
-                              run_getter, delegate_new (&generic, get, get_data, get_destroy),
-                              delegate_free);
+  /* The install then fails too. */
+  if (!generic_init (&generic, name, type, free))
+    type = G_TYPE_INVALID;
+
+  gassoc_category_add_getter (self, name, type, run_getter,
+                              delegate_new (&generic, get, get_data, get_destroy), delegate_free);
   if (set != NULL)
     gassoc_category_add_setter (self, name, run_setter,
                                 delegate_new (&generic, set, set_data, set_destroy), delegate_free);

@@ -72,3 +72,49 @@ peer_heap_in_use (void)
 
   return info.uordblks + info.hblkhd;
 }
+
+static guint n_watched;
+
+static void
+count_death (gpointer data G_GNUC_UNUSED)
+{
+  n_watched--;
+}
+
+/* Counts @object in peer_count_watched() until it is finalized. */
+void
+peer_watch (GObject *object)
+{
+  n_watched++;
+  g_object_set_data_full (object, "peer-watch", object, count_death);
+}
+
+guint
+peer_count_watched (void)
+{
+  return n_watched;
+}
+
+void
+peer_remove_all (GObject *object)
+{
+  gassoc_remove_all (object);
+}
+
+static gpointer
+make_object (gpointer type)
+{
+  return g_object_new (GPOINTER_TO_SIZE (type), NULL);
+}
+
+/**
+ * peer_make_in_thread:
+ * @type: an object type
+ *
+ * Returns: (transfer full): an instance that another thread has made
+ */
+GObject *
+peer_make_in_thread (GType type)
+{
+  return g_thread_join (g_thread_new ("peer", make_object, GSIZE_TO_POINTER (type)));
+}

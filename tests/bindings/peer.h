@@ -11,3 +11,7 @@ int peer_get_int (GObject *object, const char *property);
 void peer_set_int (GObject *object, const char *property, int value);
 int peer_call (GObject *object, const char *method, int argument);
 guint64 peer_heap_in_use (void);
+void peer_watch (GObject *object);
+guint peer_count_watched (void);
+void peer_remove_all (GObject *object);
+GObject *peer_make_in_thread (GType type);

@@ -88,6 +88,113 @@ void test_category () {
   assert (number == 12);
 }
 
+enum Shade { LIGHT, DARK }
+
+void test_typed_keys () {
+  var owner = new Object ();
+  var count = new Gassoc.TypedKey<int> ("count");
+  var maybe = new Gassoc.TypedKey<int?> ("maybe");
+  var large = new Gassoc.TypedKey<int64?> ("large");
+  var ratio = new Gassoc.TypedKey<double?> ("ratio");
+  var flag = new Gassoc.TypedKey<bool> ("flag");
+  var small = new Gassoc.TypedKey<uchar> ("small");
+  var shade = new Gassoc.TypedKey<Shade> ("shade");
+  var type = new Gassoc.TypedKey<Type> ("type");
+  var text = new Gassoc.TypedKey<string>.intern ("typed-text");
+  var bytes = new Gassoc.TypedKey<Bytes> ("bytes");
+  var item = new Gassoc.TypedKey<Item> ("item", Gassoc.Policy.WEAK);
+  Item? kept = new Item ();
+
+  assert (!(owner in count) && count[owner] == 0 && text[owner] == null);
+  count.set (owner, -5);
+  maybe[owner] = -6;
+  large[owner] = int64.MAX;
+  ratio[owner] = 0.25;
+  flag[owner] = true;
+  small[owner] = 200;
+  shade[owner] = Shade.DARK;
+  type[owner] = typeof (Item);
+  text[owner] = "typed";
+  bytes[owner] = new Bytes ("ab".data);
+  item[owner] = kept;
+
+  assert (count.get (owner) == -5 && Gassoc.get_int (owner, count.untyped ()) == -5);
+  assert (maybe[owner] == -6 && large[owner] == int64.MAX && ratio[owner] == 0.25);
+  assert (flag[owner] && small[owner] == 200 && shade[owner] == Shade.DARK);
+  assert (type[owner] == typeof (Item) && bytes[owner].length == 2 && item[owner] == kept);
+  assert (Gassoc.get<string> (owner, new Gassoc.Key.intern ("typed-text", typeof (string))) == "typed");
+
+  kept = null;
+  maybe[owner] = null;
+  assert (!(owner in item) && !(owner in maybe) && count.remove (owner) && !(owner in count));
+}
+
+void test_wrong_type_argument () {
+  var owner = new Object ();
+  var text = new Gassoc.Key ("text", typeof (string));
+
+  for (int i = 0; i < 3; i++)
+    Test.expect_message ("Gassoc", LogLevelFlags.LEVEL_CRITICAL, "*gchararray*the value's is gint*");
+  Gassoc.set (owner, text, 42);
+  Gassoc.type_set (typeof (Item), text, 42);
+  assert (!Gassoc.compare_and_set<int> (owner, text, 0, 42));
+  Test.assert_expected_messages ();
+}
+
+class Branch : Object {
+  public Branch? parent { get; set; }
+  public unowned Branch? child;
+}
+
+void test_lambdas () throws Error {
+  var category = new Gassoc.Category ("app", typeof (Branch));
+  var selector = new Gassoc.Selector.intern ("app-times", typeof (int64), { typeof (int) });
+  var log = new StringBuilder ();
+  var level = category.add_stored<int> ("app-level", 1);
+  var label = category.add_stored<string> ("app-label", "none");
+
+  category.set_listed ("app-level");
+  category.set_inherited ("app-level");
+  category.set_tree ("parent", (object) => ((Branch) object).parent,
+                     (object, position) => position == 0 ? ((Branch) object).child : null);
+  category.coerce<int> (level, (object, value) => int.min (value, 9));
+  category.coerce<string> (label, (object, value) => value.up ());
+  category.watch<int> (level, (object, before, now) => log.append (@"$before>$now "));
+  category.add_computed<double?> ("app-half", (object) => level[object] / 2.0,
+                                  (object, value) => { level[object] = (int) (2 * value); });
+  category.add_computed<string> ("app-text", (object) => @"$(label[object]) $(level[object])");
+  category.add_method_func (selector, (object, args) => level[object] * (int) args[0]);
+  category.add_class_method_func (selector, (type, args) => type.name ().length * (int) args[0]);
+  category.on_constructed ((object) => log.append ("made "));
+  category.on_dispose ((object) => log.append ("gone "));
+  category.install ();
+
+  var root = new Branch ();
+  var leaf = new Branch () { parent = root };
+  double half;
+  string text;
+  Value result;
+
+  root.child = leaf;
+  root.set ("app-half", 50.0);
+  label[leaf] = "leaf";
+  leaf.get ("app-half", out half, "app-text", out text);
+  assert (half == 4.5 && text == "LEAF 9" && label[root] == "none");
+  assert (root.get_class ().list_properties ().length == 2);
+
+  Gassoc.invoke_method (leaf, Type.NONE, selector, { 2 }, out result);
+  assert ((int64) result == 18);
+  Gassoc.invoke_class_method (typeof (Branch), Type.NONE, selector, { 2 }, out result);
+  assert ((int64) result == 12);
+
+  root.child = null;
+  leaf = null;
+  category.uninstall ();
+  assert (root.get_class ().find_property ("app-level") == null && level[root] == 1);
+  root = null;
+  assert (log.str == "made made 1>9 1>9 gone ");
+}
+
 void test_errors () {
   var key = new Gassoc.Key ("small", typeof (int));
 
@@ -102,6 +209,8 @@ void test_errors () {
 void test_leaks () {
   var text = new Gassoc.Key ("text", typeof (string));
   var item = new Gassoc.Key ("item", typeof (Item));
+  var words = new Gassoc.TypedKey<string> ("words");
+  var large = new Gassoc.TypedKey<int64?> ("large");
   uint64 before = 0;
 
   for (int i = -1000; i < 100000; i++) {
@@ -112,6 +221,9 @@ void test_leaks () {
       before = peer_heap_in_use ();
     Gassoc.set<string> (owner, text, i.to_string ());
     Gassoc.set<Item> (owner, item, new Item ());
+    words[owner] = i.to_string ();
+    large[owner] = words[owner].length;
+    assert (large[owner] > 0);
     Gassoc.get_value (owner, text, out value);
     assert (Gassoc.dup<string> (owner, text) == (string) value);
     assert (Gassoc.dup<Item> (owner, item) == Gassoc.steal<Item> (owner, item));
@@ -125,6 +237,15 @@ int main (string[] args) {
   Test.init (ref args);
   Test.add_func ("/vala/generic-access", test_generic_access);
   Test.add_func ("/vala/category", test_category);
+  Test.add_func ("/vala/typed-keys", test_typed_keys);
+  Test.add_func ("/vala/wrong-type-argument", test_wrong_type_argument);
+  Test.add_func ("/vala/lambdas", () => {
+    try {
+      test_lambdas ();
+    } catch (Error error) {
+      GLib.error ("%s", error.message);
+    }
+  });
   Test.add_func ("/vala/errors", test_errors);
   Test.add_func ("/vala/leaks", test_leaks);
   return Test.run ();

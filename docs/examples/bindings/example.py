@@ -1,6 +1,9 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-"""Associations and a category from Python."""
+"""A key and a category from Python."""
+
+# The example is checked without PyGObject's own stubs.
+# mypy: allow-untyped-decorators
 
 import gi
 
@@ -8,22 +11,23 @@ gi.require_version("Gassoc", "1.0")
 from gi.repository import Gassoc, Gio, GObject  # noqa: E402
 
 info = Gio.FileInfo()
-history = ["created"]
 
-key = Gassoc.Key.intern("history", object)
-Gassoc.set_value(info, key, history, Gassoc.Policy.RETAIN)
-found, value = Gassoc.get_value(info, key)
-assert found and value is history
+history = Gassoc.Key.intern("history", list[str])
+history[info] = ["created"]
+history.ensure(info, list).append("named")
+assert info in history and history.get(Gio.FileInfo()) is None
 
 
 @Gassoc.category("app", Gio.FileInfo)
 class App:
-    app_starred = GObject.Property(type=bool, default=False)
+    app_starred: bool = False
+    app_rating = Gassoc.Property(type=int, coerce=lambda info, rating: min(rating, 5))
+    app_tags = Gassoc.Property(type=set[str], default_factory=set)
     app_opened = GObject.Signal(arg_types=(str,))
 
     @Gassoc.Property(type=str, depends_on=["app-starred"])
-    def app_title(self):
-        return self.get_display_name() + (" *" if self.app_starred else "")
+    def app_title(self: Gio.FileInfo) -> str:
+        return f"{self.get_display_name()}{' *' if self.app_starred else ''}"
 
     def app_open(self, program: str) -> None:
         self.app_opened.emit(program)
@@ -33,6 +37,12 @@ info.set_display_name("Notes")
 info.app_starred = True
 assert info.get_property("app-title") == "Notes *"
 
-info.app_opened.connect(lambda _, program: history.append(program))
+info.app_rating = 9
+info.app_tags.add("work")
+assert (info.app_rating, info.app_tags) == (5, {"work"})
+
+info.app_opened.connect(lambda _, program: history[info].append(program))
 info.app_open("editor")
-assert history == ["created", "editor"]
+assert history.pop(info) == ["created", "named", "editor"]
+
+Gassoc.uninstall(App)

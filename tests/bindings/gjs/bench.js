@@ -26,13 +26,13 @@ function printRow(...cells) {
     print(`| ${cells.map(pad).join(' | ')} |`);
 }
 
-function compare(work, operation, [label, baseline]) {
+function compare(work, operation, [label, baseline], target = TARGET) {
     const rounds = Array.from({length: ROUNDS}, () => [time(operation), time(baseline)]);
     const [ours, theirs] = [0, 1].map(
         side => rounds.map(round => round[side]).sort((a, b) => a - b)[ROUNDS >> 1]);
     printRow(work, `${ours.toFixed(1)} ns`, label, `${theirs.toFixed(1)} ns`,
         `${(theirs / ours).toFixed(2)}x`,
-        `${TARGET.toFixed(2)}x${theirs / ours >= TARGET ? '' : ' MISS'}`);
+        `${target.toFixed(2)}x${theirs / ours >= target ? '' : ' MISS'}`);
 }
 
 const owner = new Gio.Application();
@@ -52,8 +52,8 @@ function native(name, type, unpack, value) {
 
 const category = Gassoc.Category.new('app', Gio.Application);
 category.add('app-number', GObject.TYPE_INT, 0, RETAIN);
+category.add('app-text', GObject.TYPE_STRING, null, RETAIN);
 category.install();
-imports.gassoc.expose(Gio.Application);
 
 const int = native('inactivity-timeout', GObject.TYPE_UINT, box => box.get_uint(), 3);
 const string = native('resource-base-path', GObject.TYPE_STRING, box => box.get_string(), '/a');
@@ -69,3 +69,23 @@ compare('set_value, string', () => Gassoc.set_value(owner, text, '/a', RETAIN), 
 compare('get_value, string', () => Gassoc.get_value(owner, text), string.get);
 compare('set an accessor, injected int', () => (owner.appNumber = 3), int.set);
 compare('get an accessor, injected int', () => owner.appNumber, int.get);
+
+for (const [kind, injected, own] of [
+    ['int', [() => (owner.appNumber = 3), () => owner.appNumber],
+        [() => (owner.inactivityTimeout = 3), () => owner.inactivityTimeout]],
+    ['string', [() => (owner.appText = '/a'), () => owner.appText],
+        [() => (owner.resourceBasePath = '/a'), () => owner.resourceBasePath]],
+]) {
+    ['set', 'get'].forEach((verb, i) =>
+        compare(`${verb} an accessor, injected ${kind}`, injected[i], ['accessor, native', own[i]], 1));
+}
+
+const state = Gassoc.Key.new('bench', GObject.TYPE_JSOBJECT);
+const [map, thing] = [new WeakMap(), {}];
+const weakSet = ['WeakMap', () => map.set(owner, thing)];
+const weakGet = ['WeakMap', () => map.get(owner)];
+
+compare('key.set, JavaScript value', () => state.set(owner, thing), weakSet, 1 / 3);
+compare('key.get, JavaScript value', () => state.get(owner), weakGet, 1 / 3);
+compare('key.set, int', () => number.set(owner, 3), weakSet, 1 / 3);
+compare('key.get, int', () => number.get(owner), weakGet, 1 / 3);

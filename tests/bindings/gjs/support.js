@@ -2,14 +2,24 @@
 
 // What the gjs tests share. They report in TAP.
 
+import GLib from 'gi://GLib';
 import GObject from 'gi://GObject';
 import System from 'system';
 
 let serial = 0;
 
-// Categories are permanent, so each test extends a class of its own.
+// Each test extends a class of its own.
 export function freshClass(parent = GObject.Object, meta = {}) {
     return GObject.registerClass({GTypeName: `Fresh${serial++}`, ...meta}, class extends parent {});
+}
+
+// A wrapper that dies may let go of another, so it takes more than one round.
+export function collect() {
+    for (let round = 0; round < 3; round++) {
+        System.gc();
+        while (GLib.MainContext.default().iteration(false))
+            continue;
+    }
 }
 
 export function equal(actual, expected) {

@@ -63,10 +63,82 @@ run({
             category => category.add('bare', TYPE_INT, null, RETAIN)));
     },
 
-    'JSObject is refused'() {
-        throws('alive', () => Gassoc.Key.new('js', GObject.TYPE_JSOBJECT));
-        throws('alive', () => install(freshClass(),
-            category => category.add('app-js', GObject.TYPE_JSOBJECT, null, RETAIN)));
+    'bytes, undefined and JavaScript objects'() {
+        const [owner, key] = [new GObject.Object(), Gassoc.Key.new('bytes', GLib.Bytes)];
+        key.set(owner, new Uint8Array([1, 2]));
+        equal([...key.get(owner).toArray()], [1, 2]);
+        throws('use null', () => key.set(owner, undefined));
+        for (const value of [{}, new Map(), () => {}, Symbol('s'), Object.create(null)])
+            throws('TYPE_JSOBJECT', () => key.set(owner, value));
+        throws('Expected a Gassoc.Key', () => Gassoc.get_value(owner, 'bytes'));
+
+        const type = Gassoc.Key.new('type', GObject.type_from_name('GType'));
+        equal(type.set(owner, TYPE_INT).get(owner), TYPE_INT);
+    },
+
+    'a key is like a WeakMap'() {
+        const owner = new GObject.Object();
+        for (const [type, value] of [[GObject.TYPE_JSOBJECT, {}], [GObject.TYPE_JSOBJECT, 0],
+            [TYPE_INT, 0], [TYPE_STRING, ''], [Gio.Menu, new Gio.Menu()]]) {
+            const key = Gassoc.Key.new('mapped', type);
+            equal([key.get(owner), key.has(owner), key.delete(owner)], [undefined, false, false]);
+            equal(key.set(owner, value), key);
+            equal([key.get(owner), key.has(owner), key.delete(owner)], [value, true, true]);
+            equal(key.has(owner), false);
+        }
+        equal(Reflect.ownKeys(owner), []);
+    },
+
+    'JavaScript values go by the plain calls too'() {
+        const [owner, value] = [new GObject.Object(), {}];
+        const key = Gassoc.Key.intern('script-value', GObject.TYPE_JSOBJECT);
+        Gassoc.set_value(owner, Gassoc.Key.intern('script_value', GObject.TYPE_JSOBJECT), value);
+        equal(Gassoc.get_value(owner, key), [true, value]);
+        equal(Gassoc.list_keys(owner), [key]);
+
+        for (const remove of [() => Gassoc.remove(owner, key), () => Gassoc.remove_all(owner),
+            () => Gassoc.remove_everywhere(key), () => Gassoc.set_value(owner, key, null)]) {
+            key.set(owner, value);
+            remove();
+            equal(Gassoc.has(owner, key), false);
+        }
+        throws('interned with', () => Gassoc.Key.intern('script-value', TYPE_INT));
+        throws('only be retained', () => Gassoc.set_value(owner, key, value, WEAK));
+        throws('as the owner', () => key.set({}, value));
+        throws('a type cannot', () => Gassoc.type_set_value(Gio.Menu, key, value));
+    },
+
+    'scalar accessors and late members throw'() {
+        const [owner, key] = [new GObject.Object(), Gassoc.Key.new('scalar', TYPE_INT)];
+        Gassoc.set_int(owner, key, 3);
+        equal(Gassoc.get_int(owner, key), 3);
+        throws('accessor is for', () => Gassoc.get_double(owner, key));
+        throws('accessor is for', () => Gassoc.set_uint(owner, key, 1));
+
+        const category = install(freshClass(), () => {});
+        throws('cannot change', () => category.add('app-late', TYPE_INT, 0, RETAIN));
+        throws('cannot change', () => category.add_signal('app-late', 0, TYPE_NONE, []));
+        throws('cannot change', () => category.on_dispose(() => {}));
+    },
+
+    'exceptions of methods and setters reach the caller'() {
+        const Target = freshClass();
+        const selector = Gassoc.Selector.intern('app-fail', TYPE_INT, []);
+        const fail = () => {
+            throw new RangeError('on purpose');
+        };
+        install(Target, category => {
+            category.add_method_closure(selector, fail);
+            category.add_class_method_by_type_name(selector, fail);
+            category.add_getter_closure('app-odd', TYPE_INT, fail);
+            category.add_setter_closure('app-odd', fail);
+        });
+        const instance = new Target();
+        for (const action of [() => Gassoc.invoke_method(instance, TYPE_NONE, selector, []),
+            () => Gassoc.invoke_class_method(Target, TYPE_NONE, selector, []),
+            () => (instance.appOdd = 1), () => instance.appOdd])
+            equal(throws('on purpose', action) instanceof RangeError, true);
+        equal(selector.get_param_types(), []);
     },
 
     'a retained object keeps its fields'() {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-// The accessors that the gassoc module defines.
+// The accessors of injected properties.
 
 import Gassoc from 'gi://Gassoc?version=1.0';
 import Gio from 'gi://Gio';
@@ -15,7 +15,6 @@ function extend(target, addMembers) {
     const category = Gassoc.Category.new('app', target);
     addMembers(category);
     category.install();
-    expose(target);
 }
 
 run({

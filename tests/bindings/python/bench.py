@@ -4,6 +4,7 @@
 
 import statistics
 import timeit
+import weakref
 
 import gi
 
@@ -57,6 +58,17 @@ ROWS = [
     ("set_property, injected into GApplication", "owner.set_property('app-number', 3)", SET_INT),
 ]
 
+table = weakref.WeakKeyDictionary()
+KEY_TARGET = 2.0
+KEY_ROWS = [
+    ("key[o] = v, Python object", "anything[info] = thing", "table[info] = thing"),
+    ("key[o], Python object", "anything[info]", "table[info]"),
+    ("key[o] = v, int", "number[info] = 3", "table[info] = 3"),
+    ("key[o], int", "number[info]", "table[info]"),
+    ("key[o] = v, string", "text[info] = '/a'", "table[info] = '/a'"),
+    ("key[o], string", "text[info]", "table[info]"),
+]
+
 
 def compare(*statements):
     """Returns the median time of each statement in nanoseconds, after they have taken turns."""
@@ -67,18 +79,24 @@ def compare(*statements):
     return [statistics.median(times) * 1e9 for times in zip(*rounds)]
 
 
+def print_row(work, statement, label, baseline, target):
+    ours, theirs = compare(statement, baseline)
+    verdict = f"{target:.2f}x{'' if theirs / ours >= target else ' MISS'}"
+    print(f"| {work:44} | {ours:8.1f} ns | {label:36} | {theirs:8.1f} ns | "
+          f"{theirs / ours:6.2f}x | {verdict:11} |")
+
+
 def main():
     print(f"## Python (PyGObject {gi.__version__})")
     print(f"| {'Work':44} | {'gassoc':>11} | {'Baseline':36} | {'':11} | {'Ratio':>7} | "
           f"{'Target':11} |")
     print("| --- | ---: | --- | ---: | ---: | --- |")
     for work, statement, baseline in ROWS:
-        ours, theirs = compare(statement, baseline)
         receiver, call = baseline.split("(")[0].split(".")
         label = f"{call}, {'of a Python class' if receiver == 'holder' else 'native'}"
-        verdict = f"{TARGET:.2f}x{'' if theirs / ours >= TARGET else ' MISS'}"
-        print(f"| {work:44} | {ours:8.1f} ns | {label:36} | {theirs:8.1f} ns | "
-              f"{theirs / ours:6.2f}x | {verdict:11} |")
+        print_row(work, statement, label, baseline, TARGET)
+    for work, statement, baseline in KEY_ROWS:
+        print_row(work, statement, "WeakKeyDictionary", baseline, KEY_TARGET)
 
 
 if __name__ == "__main__":

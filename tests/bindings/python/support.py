@@ -16,7 +16,7 @@ _serial = itertools.count()
 
 
 def fresh_class(*bases, **members):
-    """Categories are permanent, so each test extends a class of its own."""
+    """Each test extends a class of its own."""
     return type(f"Fresh{next(_serial)}", bases or (GObject.Object,), members)
 
 

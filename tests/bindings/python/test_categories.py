@@ -111,6 +111,19 @@ class Plain(Case):
         self.assertEqual(self.category.get_target(), self.target.__gtype__)
         self.assert_fails(Error.INSTALLED, "installed already", self.category.install)
 
+    def test_adding_too_late_raises(self):
+        key = self.category.add("app-early", int)
+        self.category.install()
+        self.assert_refused("uninstall its category", Gassoc.remove_everywhere, key)
+        for _ in "installed", "uninstalled":
+            for method, *args in [("add", "app-late", int), ("allow_bare_names",),
+                                  ("add_signal", "app-late", 0, None, []), ("on_dispose", print),
+                                  ("set_listed", "app-early"), ("add_dependency", "a", "b")]:
+                self.assert_fails(Error.INSTALLED, "cannot change", getattr(self.category, method),
+                                  *args)
+            if self.category.is_installed():
+                self.category.uninstall()
+
     def test_bad_ranges(self):
         for gtype, low, high, default, text in [
             (int, 2, 1, None, "above its maximum"), (int, 1, 2, 3, "in that range"),

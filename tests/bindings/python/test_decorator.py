@@ -207,7 +207,8 @@ class Mistakes(Case):
 
         self.install(target, bare_names=True, bare=GObject.Property(type=int, default=2))
         self.assertEqual(target().bare, 2)
-        self.assert_fails(Error.CLASH, "app-fine", self.install, target)
+        rival = type("Rival", (), {"app_fine": GObject.Property(type=int)})
+        self.assert_fails(Error.CLASH, "app-fine", Gassoc.category("app", target), rival)
 
     def test_target_must_be_a_class(self):
         self.assertRaisesRegex(TypeError, "target", Gassoc.category, "app", dict)

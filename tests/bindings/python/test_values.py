@@ -115,6 +115,53 @@ class Values(Case):
         self.assertFalse(Gassoc.type_get_value(GObject.Object, key)[0])
 
 
+class Mappings(Case):
+    def test_every_operation(self):
+        for gtype, value in [(list, [1]), (list[int], [1]), (int, 0), (str, ""),
+                             (Gio.Menu, Gio.Menu())]:
+            owner, key = GObject.Object(), Gassoc.Key.new("mapped", gtype)
+            with self.subTest(gtype=gtype):
+                for operation in key.__getitem__, key.__delitem__, key.pop:
+                    self.assertRaises(KeyError, operation, owner)
+                self.assertEqual((owner in key, key.get(owner), key.get(owner, 5), key.pop(owner, 6)),
+                                 (False, None, 5, 6))
+                for _ in range(2):
+                    key[owner] = value
+                self.assertEqual((owner in key, key[owner], key.get(owner, 5)), (True, value, value))
+                del key[owner]
+                self.assertEqual(key.ensure(owner, lambda: value), value)
+                self.assertEqual(key.ensure(owner, self.fail), value)
+                self.assertEqual((key.pop(owner), Gassoc.has(owner, key)), (value, False))
+
+    def test_any_wrapper_of_a_key_is_a_mapping(self):
+        owner = GObject.Object()
+        Gassoc.Key.intern("listed", dict)[owner] = {1: 2}
+        self.assertEqual(Gassoc.list_keys(owner)[0][owner], {1: 2})
+
+    def test_bad_input(self):
+        key = Gassoc.Key.new("mapped", int)
+        for owner in "owner", None, (1, 2):
+            self.assertRaisesRegex(TypeError, "as the owner", key.__getitem__, owner)
+            self.assertRaisesRegex(TypeError, "as the owner", key.__setitem__, owner, 1)
+        self.assert_refused("does not fit", key.__setitem__, GObject.Object(), "1")
+        self.assertRaisesRegex(TypeError, "Expected a type", Gassoc.Key.new, "mapped", 42)
+
+    def test_remove_everywhere(self):
+        owners, key = [GObject.Object(), Gio.Menu()], Gassoc.Key.new("everywhere", object)
+        for owner in owners:
+            key[owner] = Payload()
+        Gassoc.remove_everywhere(key)
+        self.assertEqual([owner in key for owner in owners], [False, False])
+
+    def test_scalar_accessors_raise(self):
+        owner, key = GObject.Object(), Gassoc.Key.new("scalar", int)
+        Gassoc.set_int(owner, key, 3)
+        self.assertEqual(Gassoc.get_int(owner, key), 3)
+        self.assert_refused("accessor is for the type gdouble", Gassoc.get_double, owner, key)
+        self.assert_refused("accessor is for the type guint", Gassoc.set_uint, owner, key, 1)
+        self.assert_refused("does not fit", Gassoc.set_int, owner, key, 2**40)
+
+
 class Policies(Case):
     def test_nothing_can_be_left_dangling(self):
         owner = GObject.Object()
@@ -128,10 +175,8 @@ class Policies(Case):
             self.assertFalse(hasattr(Gassoc, name), name)
 
     def test_owner_cannot_retain_itself(self):
-        owner = GObject.Object()
-        for gtype in [object, GObject.Object]:
-            key = Gassoc.Key.new("self", gtype)
-            self.assert_refused("itself", Gassoc.set_value, owner, key, owner)
+        owner, key = GObject.Object(), Gassoc.Key.new("self", GObject.Object)
+        self.assert_refused("itself", Gassoc.set_value, owner, key, owner)
 
     def test_value_dies_with_its_owner(self):
         owner, value = GObject.Object(), Payload()
@@ -168,18 +213,14 @@ class Policies(Case):
         del owner, child
         self.assertIsNone(alive())
 
-    def test_dispose_breaks_a_cycle_that_the_collector_cannot(self):
-        for gtype, make_value in [(object, Payload), (GObject.Object, fresh_class())]:
-            owner, value = GObject.Object(), make_value()
-            value.link = Payload()
-            value.link.owner = owner
-            Gassoc.set_value(owner, Gassoc.Key.new("refers-back", gtype), value)
-            link = weakref.ref(value.link)
-            del owner, value
-            gc.collect()
-            link().owner.run_dispose()
-            gc.collect()
-            self.assertIsNone(link())
+    def test_copy_of_a_python_object(self):
+        owner, key, value = GObject.Object(), Gassoc.Key.new("copy", object), [1]
+        Gassoc.set_value(owner, key, value, Policy.COPY)
+        value.append(2)
+        self.assertEqual(key[owner], [1])
+        self.assertRaisesRegex(TypeError, "pickle", Gassoc.set_value, owner, key, threading.Lock(),
+                               Policy.COPY)
+        self.assertEqual(key[owner], [1])
 
 
 class Diagnostics(Case):

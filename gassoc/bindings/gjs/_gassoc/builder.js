@@ -5,8 +5,9 @@
 /* exported addPspec, override */
 
 const {Gassoc, GObject} = imports.gi;
-const {conceal, exposeCategory} = imports._gassoc.accessors;
-const {relay} = imports._gassoc.calls;
+const {conceal, exposeCategory, spellingsOf} = imports._gassoc.accessors;
+const {asFunction, relay} = imports._gassoc.calls;
+const {unwatch, watch} = imports._gassoc.construction;
 const {anchor, describe, dropScriptKey, newScriptKey} = imports._gassoc.keys;
 const {isObjectType, pack, refuse, typeOf} = imports._gassoc.values;
 
@@ -35,6 +36,9 @@ class Notes {
         this.accessors = new Map();
         /** @type {Set<string>} those with a change callback or a coercion */
         this.acting = new Set();
+        /** @type {string[]} */
+        this.coerced = [];
+        this.isCalledInConstructors = false;
     }
 }
 
@@ -43,6 +47,16 @@ const notes = new WeakMap();
 
 /** @type {(category: object) => any} */
 const notesOf = category => notes.get(category) ?? notes.set(category, new Notes()).get(category);
+
+/**
+ * @param {object} category - an open category
+ * @param {Callback} callback - one of its functions, which an object's construction may run
+ * @returns {Callback} the form of it to give to C
+ */
+function relayEarly(category, callback) {
+    notesOf(category).isCalledInConstructors = true;
+    return relay(callback);
+}
 
 /** @type {(name: string) => string} */
 const canonical = name => name.replace(/_/g, '-');
@@ -57,7 +71,7 @@ function note(category, key) {
 
     notesOf(category).keys.set(key.get_name(), key);
     if (isObjectType(key.get_value_type()) && key.get_policy() !== Gassoc.Policy.WEAK)
-        raw.on_changed_closure.call(category, key.get_name(), anchorer(key));
+        raw.on_changed_closure.call(category, key.get_name(), relayEarly(category, anchorer(key)));
     return key;
 }
 
@@ -110,7 +124,7 @@ function addScriptProperty(category, {name, nick, blurb, flags}, policy) {
     const getForC = owner => Object(read(owner)) === read(owner) ? read(owner) : null;
     raw.add_computed_full.call(category, name, nick, blurb, GObject.TYPE_JSOBJECT, null, null,
         flags | GObject.ParamFlags.EXPLICIT_NOTIFY, flags & READABLE ? getForC : null,
-        flags & WRITABLE ? relay(key.set) : null);
+        flags & WRITABLE ? relayEarly(category, key.set) : null);
 
     /** @type {Record<string, Method>} */
     const accessors = {
@@ -153,10 +167,8 @@ function addPspec(category, pspec, policy, {get, set}) {
     }
     notesOf(category).accessors.set(name, own);
 
-    /** @type {(accessor?: Method) => Callback | null} */
-    const forC = accessor => accessor
-        ? relay(/** @type {Callback} */ ((owner, ...args) => accessor.apply(owner, args))) : null;
-    return Gassoc.internal_add_pspec(category, pspec, policy, forC(get), forC(set));
+    return Gassoc.internal_add_pspec(category, pspec, policy,
+        get ? relay(asFunction(get)) : null, set ? relayEarly(category, asFunction(set)) : null);
 }
 
 /** @type {Record<string, Method>} */
@@ -188,7 +200,7 @@ const builders = {
 
     add_computed_full(name, nick, blurb, type, minimum, maximum, flags, get, set) {
         raw.add_computed_full.call(this, name, nick, blurb, type, minimum, maximum, flags,
-            get ? relay(get) : null, set ? relay(set) : null);
+            get ? relay(get) : null, set ? relayEarly(this, set) : null);
     },
 
     add_getter(name, type, get) {
@@ -196,7 +208,7 @@ const builders = {
     },
 
     add_setter(name, set) {
-        raw.add_setter_closure.call(this, name, relay(set));
+        raw.add_setter_closure.call(this, name, relayEarly(this, set));
     },
 
     add_method_closure(selector, method) {
@@ -209,7 +221,7 @@ const builders = {
 
     on_changed(name, callback) {
         const key = notesOf(this).keys.get(canonical(name));
-        const changed = relay(callback);
+        const changed = relayEarly(this, callback);
 
         if (key?._isProperty) {
             key._changed = callback;
@@ -227,6 +239,7 @@ const builders = {
 
     set_coercion(name, coerce) {
         const key = notesOf(this).keys.get(canonical(name));
+        notesOf(this).isCalledInConstructors = true;
         const run = relay(coerce, /** @type {Callback} */ (owner => describe(key).read(owner)));
 
         if (key?._isProperty) {
@@ -234,6 +247,7 @@ const builders = {
             return;
         }
         notesOf(this).acting.add(canonical(name));
+        notesOf(this).coerced.push(...spellingsOf(canonical(name)));
         raw.set_coercion_closure.call(this, name, run);
     },
 
@@ -243,7 +257,10 @@ const builders = {
         raw.set_inherited.call(this, name);
     },
 
-    on_constructed: raw.on_constructed_closure,
+    on_constructed(hook) {
+        raw.on_constructed_closure.call(this, relayEarly(this, hook));
+    },
+
     on_dispose: raw.on_dispose_closure,
 
     set_tree(parentProperty, getParent, listChildren) {
@@ -267,7 +284,7 @@ function override({Category}) {
     const create = Category.new;
     const methods = {...Object.fromEntries(BUILDERS.map(name => [name, raw[name]])), ...builders};
 
-    for (const name of ['add_getter', 'add_setter', 'on_changed', 'set_coercion'])
+    for (const name of ['add_getter', 'add_setter', 'on_changed', 'on_constructed', 'set_coercion'])
         methods[`${name}_closure`] = builders[name];
 
     for (const [name, method] of Object.entries(methods)) {
@@ -289,13 +306,18 @@ function override({Category}) {
 
     Category.prototype.install = function () {
         raw.install.call(this);
-        exposeCategory(this, notesOf(this).accessors, notesOf(this).acting);
+
+        const {accessors, acting, coerced, isCalledInConstructors} = notesOf(this);
+        exposeCategory(this, accessors, acting);
+        if (isCalledInConstructors)
+            watch(this, coerced);
         return true;
     };
 
     Category.prototype.uninstall = function () {
         raw.uninstall.call(this);
         conceal(this);
+        unwatch(this);
         for (const key of notesOf(this).keys.values()) {
             if (key._isProperty)
                 dropScriptKey(key);

@@ -2,7 +2,7 @@
 
 // Calls through C, in which an exception of a JavaScript member reaches a JavaScript caller.
 
-/* exported call, chain, getProperty, override, relay */
+/* exported asFunction, call, chain, getProperty, override, relay */
 
 const {Gassoc, GObject} = imports.gi;
 const {pack, typeOf} = imports._gassoc.values;
@@ -31,6 +31,8 @@ function call(action) {
 
     try {
         result = action();
+    } catch (refusal) {
+        errors.push(refusal);
     } finally {
         caller.errors = outer;
     }
@@ -63,6 +65,14 @@ function relay(callback, recover) {
             caller.errors = errors;
         }
     };
+}
+
+/**
+ * @param {Callback} method - a function that uses `this`
+ * @returns {Callback} one that takes it as the first argument
+ */
+function asFunction(method) {
+    return (self, ...args) => method.apply(self, args);
 }
 
 /**

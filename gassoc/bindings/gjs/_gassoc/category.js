@@ -7,7 +7,7 @@
 const {Gassoc, GObject} = imports.gi;
 const {define, spellingsOf} = imports._gassoc.accessors;
 const {addPspec} = imports._gassoc.builder;
-const {chain} = imports._gassoc.calls;
+const {asFunction, chain} = imports._gassoc.calls;
 
 /** @typedef {(...args: any[]) => any} Callback */
 /** @typedef {Map<string | symbol, PropertyDescriptor>} Members */
@@ -49,9 +49,6 @@ function claim(members, spellings) {
     members.delete(name);
     return member;
 }
-
-/** @type {(method: Callback) => Callback} */
-const asFunction = method => (self, ...args) => method.apply(self, args);
 
 /**
  * @param {any} builder - an open category

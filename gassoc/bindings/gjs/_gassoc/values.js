@@ -28,11 +28,12 @@ function packStrings(strings) {
     return packed;
 }
 
-/** @param {any} value - an object or a function */
-function isFromC(value) {
-    const type = value.$gtype ?? value.constructor?.$gtype;
-    return type ? type !== GObject.TYPE_JSOBJECT
-        : value[Symbol.toStringTag] === 'GIRepositoryGType';
+/** @param {any} type - a GType, or a class that has one */
+function packType(type) {
+    const packed = new GObject.Value();
+    packed.init(GObject.type_from_name('GType'));
+    packed.set_gtype(type);
+    return packed;
 }
 
 /**
@@ -48,7 +49,10 @@ function pack(value) {
         return packStrings(value);
     if (value instanceof Uint8Array)
         return new GLib.Bytes(value);
-    if (!isFromC(value)) {
+    if (value[Symbol.toStringTag] === 'GIRepositoryGType' ||
+        typeof value === 'function' && value.$gtype)
+        return packType(value);
+    if ((value.constructor?.$gtype ?? GObject.TYPE_JSOBJECT) === GObject.TYPE_JSOBJECT) {
         throw new TypeError(`C cannot hold a JavaScript ${typeof value}: ` +
             'that takes the type GObject.TYPE_JSOBJECT');
     }

@@ -13,7 +13,7 @@ from gi.repository import GObject
 
 from ._gassoc_closures import Function, check_callable, wrap
 from ._gassoc_collector import may_refer_back, open_window
-from ._gassoc_construction import is_from_c, once_wrapped, unwatch_constructors, watch_constructors
+from ._gassoc_construction import is_from_c, unwatch_constructors, watch_constructors
 from ._gassoc_keys import get_value
 from ._gassoc_values import gtype_of, pack, raw
 
@@ -31,6 +31,11 @@ def _is_widget(gtype: GObject.GType) -> bool:
     with contextlib.suppress(RuntimeError):
         return bool(gtype.is_a(GObject.GType.from_name("GtkWidget")))
     return False
+
+
+def _show_to_collector(key: Any, instance: GObject.Object) -> None:
+    if may_refer_back(key.get_value_type()) and instance in key:
+        open_window(instance)
 
 
 def when_open(method: Function) -> Function:
@@ -83,21 +88,13 @@ class Builder:
             undo()
         return True
 
-    def _once_wrapped(self, function: Function) -> Function:
-        self._notes.is_called_in_constructors = True
-        return once_wrapped(function)
-
-    def _show_to_collector(self, key: Any, instance: GObject.Object) -> None:
-        if may_refer_back(key.get_value_type()) and instance in key:
-            open_window(instance)
-
     def _note(self, key: Any) -> Any:
         if key is not None:
             self._notes.keys[key.get_name()] = key
             if may_refer_back(key.get_value_type()) and key.get_policy() != raw.Policy.WEAK:
-                raw.internal_need_window(
-                    self, key.get_name(),
-                    self._once_wrapped(functools.partial(self._show_to_collector, key)))
+                self._notes.is_called_in_constructors = True
+                raw.internal_need_window(self, key.get_name(),
+                                         functools.partial(_show_to_collector, key))
         return key
 
     def add(self, name: str, type: Any, default_value: Any = None,
@@ -138,10 +135,9 @@ class Builder:
         _Raw.add_getter_closure(self, name, gtype, get)
 
     def _wrap_setter(self, name: str, set: Function) -> Function:
-        check_callable(set)
+        self._notes.is_called_in_constructors = True
         gtype = self._notes.computed.get(_canonical(name), GObject.TYPE_NONE)
-        return wrap(self._once_wrapped(set) if may_refer_back(gtype) else set,
-                    param_types=[GObject.TYPE_OBJECT, gtype])
+        return wrap(set, param_types=[GObject.TYPE_OBJECT, gtype])
 
     def add_setter_closure(self, name: str, set: Function) -> None:
         _Raw.add_setter_closure(self, name, self._wrap_setter(name, set))
@@ -160,11 +156,12 @@ class Builder:
         key, gtype = self._find_type(property)
 
         def changed(instance: GObject.Object, old: Any, new: Any) -> None:
-            self._show_to_collector(key, instance)
+            _show_to_collector(key, instance)
             callback(instance, old, new)
 
-        _Raw.on_changed_closure(self, property, wrap(
-            self._once_wrapped(changed), param_types=[GObject.TYPE_OBJECT, gtype, gtype]))
+        self._notes.is_called_in_constructors = True
+        _Raw.on_changed_closure(self, property,
+                                wrap(changed, param_types=[GObject.TYPE_OBJECT, gtype, gtype]))
 
     def set_coercion(self, property: str, coerce: Function) -> None:
         """Stores coerce(object, value) in place of each value. If it raises, the old one stays."""
@@ -175,7 +172,8 @@ class Builder:
     def on_constructed(self, hook: Function) -> None:
         """Calls hook(object) for each new instance of the target."""
         check_callable(hook)
-        _Raw.on_constructed_closure(self, self._once_wrapped(hook))
+        self._notes.is_called_in_constructors = True
+        _Raw.on_constructed_closure(self, hook)
 
     def on_dispose(self, hook: Function) -> None:
         """Calls hook(object) just before each dispose of an instance of the target."""

@@ -52,7 +52,11 @@ def _list_members(body: type) -> dict[str, Any]:
             continue
         kind = evaluate(annotation, scope)
         if (typing.get_origin(kind) or kind) not in (typing.ClassVar, typing.Final):
-            members[name] = Property(type=kind, default=default)
+            prop = Property(type=kind, default=default)
+            # PyGObject takes None to mean the empty string.
+            if kind is str and name in members:
+                prop.default = default
+            members[name] = prop
     return members
 
 

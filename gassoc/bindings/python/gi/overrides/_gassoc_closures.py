@@ -83,9 +83,9 @@ def call(function: Function, *arguments: Any) -> Any:
     errors: list[BaseException] = []
     outer, _caller.errors = _caller.errors, errors
     try:
-        result = function(*arguments)
+        return function(*arguments)
     finally:
         _caller.errors = outer
-    if errors:
-        raise errors.pop(0)
-    return result
+        # This is also the cause of any refusal that came after it.
+        if errors:
+            raise errors.pop(0)

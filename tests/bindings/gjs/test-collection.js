@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+// A value that refers to its owner is collected, and lasts while C holds the owner.
+
+import Gassoc from 'gi://Gassoc?version=1.0';
+import Gio from 'gi://Gio';
+import GObject from 'gi://GObject';
+import Peer from 'gi://Peer?version=1.0';
+import {collect, equal, run} from './support.js';
+
+const {READWRITE} = GObject.ParamFlags;
+const script = Gassoc.Key.new('script', GObject.TYPE_JSOBJECT);
+const object = Gassoc.Key.new('object', GObject.Object);
+
+Gassoc.category('app', Gio.Menu, {
+    Properties: {
+        'app-script': GObject.ParamSpec.jsobject('app-script', '', '', READWRITE),
+        'app-object': GObject.ParamSpec.object('app-object', '', '', READWRITE, GObject.Object),
+        'app-acting': GObject.ParamSpec.object('app-acting', '', '', READWRITE, GObject.Object),
+    },
+    Options: {'app-acting': {changed() {}, coerce: (_, value) => value}},
+});
+
+const after = write => value => {
+    const owner = new Gio.Menu();
+    write(owner, value);
+    return owner;
+};
+
+const byKey = key => [
+    after((owner, value) => key.set(owner, value)),
+    after((owner, value) => Gassoc.set_value(owner, key, value, Gassoc.Policy.RETAIN)),
+].map(make => [make, owner => key.get(owner)]);
+
+const byProperty = name => [
+    after((owner, value) => (owner[name] = value)),
+    after((owner, value) => owner.set_property(name, value)),
+    after((owner, value) => [1, 2].forEach(() => owner.set_property(name, value))),
+    value => new Gio.Menu({[name]: value}),
+].map(make => [make, owner => owner[name]]);
+
+function check(routes, makeValue) {
+    for (const [make, read] of routes) {
+        const store = new Gio.ListStore();
+
+        (value => {
+            value.owner = make(value);
+            Peer.watch(value.owner);
+            store.append(value.owner);
+        })(makeValue());
+        collect();
+        (owner => equal(read(owner).owner, owner))(store.get_item(0));
+
+        store.remove_all();
+        collect();
+        equal(Peer.count_watched(), 0);
+    }
+}
+
+function storeWatched(owner) {
+    object.set(owner, new GObject.Object());
+    Peer.watch(object.get(owner));
+}
+
+run({
+    'JavaScript values'() {
+        check([...byKey(script), ...byProperty('app-script')], () => ({}));
+    },
+
+    'objects'() {
+        check([...byKey(object), ...byProperty('app-object'), ...byProperty('app-acting')],
+            () => new GObject.Object());
+    },
+
+    'an object goes when any language removes it'() {
+        const owner = new Gio.Menu();
+        for (const remove of [() => object.delete(owner), () => Peer.remove_all(owner),
+            () => object.set(owner, null), () => Gassoc.remove_everywhere(object)]) {
+            storeWatched(owner);
+            collect();
+            equal(Peer.count_watched(), 1);
+            remove();
+            collect();
+            equal(Peer.count_watched(), 0);
+        }
+    },
+
+    'a dispose is as for any retained object'() {
+        const [owner, value] = [new Gio.Menu(), new GObject.Object()];
+
+        object.set(owner, value);
+        value.run_dispose();
+        equal(object.has(owner), true);
+        object.delete(owner);
+    },
+
+    'callbacks wait for the collector and for the main thread'() {
+        const log = [];
+        const category = Gassoc.category('app', Gio.FileInfo, {
+            Properties: {
+                'app-weak': GObject.ParamSpec.object('app-weak', '', '', READWRITE, GObject.Object),
+            },
+            Options: {
+                'app-weak': {
+                    policy: Gassoc.Policy.WEAK,
+                    changed: (_, old, now) => log.push(now === null ? 'died' : 'set'),
+                },
+            },
+        }, class {
+            vfunc_constructed() {
+                log.push('made');
+            }
+
+            vfunc_dispose() {
+                log.push('disposed');
+            }
+        });
+
+        const info = Peer.make_in_thread(Gio.FileInfo);
+        equal(log, []);
+        collect();
+        (() => (info.appWeak = new GObject.Object()))();
+        (() => new Gio.FileInfo())();
+        collect();
+        equal(log, ['made', 'set', 'made', 'died']);
+        equal(info.appWeak, null);
+
+        const late = Peer.make_in_thread(Gio.FileInfo);
+        category.uninstall();
+        collect();
+        equal([log.length, late.appWeak], [4, undefined]);
+    },
+});
