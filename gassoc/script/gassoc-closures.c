@@ -114,7 +114,8 @@ gassoc_category_add_setter_closure (GassocCategory *self, const char *name, GClo
 {
   g_return_if_fail (set != NULL);
 
-  gassoc_category_add_setter (self, name, set_by_closure, gassoc_closure_hold (set), gassoc_call_release);
+  gassoc_category_add_setter (self, name, set_by_closure, gassoc_closure_hold (set),
+                              gassoc_call_release);
 }
 
 /* As gassoc_category_add_computed(). Either closure may be NULL. */

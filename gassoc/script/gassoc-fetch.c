@@ -11,6 +11,7 @@
 #include "gassoc-runtimes-private.h"
 #include "gassoc-window-private.h"
 
+#include "gassoc/association/gassoc-write-private.h"
 #include "gassoc/base/gassoc-internals-private.h"
 #include "gassoc/category/gassoc-callback-private.h"
 
@@ -194,34 +195,36 @@ gassoc_fetch_object (GObject *object, GassocKey *key)
   return gassoc_dup (object, key);
 }
 
+/* This and the next write under the key's own policy. */
 void
-gassoc_internal_set_string (GObject *object,
-                            GassocKey *key,
-                            const char *text,
-                            GassocPolicy policy,
-                            GError **error)
+gassoc_internal_set_string (GObject *object, GassocKey *key, const char *text, GError **error)
 {
-  GValue value = G_VALUE_INIT;
+  g_return_if_fail (gassoc_key_get_value_type (key) == G_TYPE_STRING);
 
-  g_value_set_static_string (g_value_init (&value, G_TYPE_STRING), text);
-  gassoc_try_set_value (object, key, &value, policy, error);
+  gassoc_write (&(GassocWrite){ object, key, NULL, gassoc_bits_from_pointer (text), key->policy,
+                                .error = error });
 }
 
 /* A boolean comes as a number too. */
 void
-gassoc_internal_set_number (GObject *object,
-                            GassocKey *key,
-                            double number,
-                            GassocPolicy policy,
-                            GError **error)
+gassoc_internal_set_number (GObject *object, GassocKey *key, double number, GError **error)
 {
+  GType type = gassoc_key_get_value_type (key);
+  GassocWrite write = { object, key, .policy = gassoc_key_get_policy (key), .error = error };
   GValue value = G_VALUE_INIT;
 
-  if (gassoc_key_get_value_type (key) == G_TYPE_BOOLEAN)
-    g_value_set_boolean (g_value_init (&value, G_TYPE_BOOLEAN), number != 0);
+  if (type == G_TYPE_BOOLEAN)
+    write.value = gassoc_bits_from_boolean (number != 0);
+  else if (type == G_TYPE_INT && number >= G_MININT && number <= G_MAXINT && number == (int) number)
+    write.value = gassoc_bits_from_int ((int) number);
   else
-    g_value_set_double (g_value_init (&value, G_TYPE_DOUBLE), number);
-  gassoc_try_set_value (object, key, &value, policy, error);
+    {
+      g_value_set_double (g_value_init (&value, G_TYPE_DOUBLE), number);
+      gassoc_try_set_value (object, key, &value, write.policy, error);
+      return;
+    }
+
+  gassoc_write (&write);
 }
 
 /* A script gets a new wrapper each time that it gets a key, and gjs has no way to compare them. */

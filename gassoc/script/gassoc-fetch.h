@@ -34,17 +34,9 @@ char *gassoc_fetch_string (GObject *object, GassocKey *key);
 GASSOC_AVAILABLE_IN_1_1
 GObject *gassoc_fetch_object (GObject *object, GassocKey *key);
 GASSOC_AVAILABLE_IN_1_1
-void gassoc_internal_set_string (GObject *object,
-                                 GassocKey *key,
-                                 const char *text,
-                                 GassocPolicy policy,
-                                 GError **error);
+void gassoc_internal_set_string (GObject *object, GassocKey *key, const char *text, GError **error);
 GASSOC_AVAILABLE_IN_1_1
-void gassoc_internal_set_number (GObject *object,
-                                 GassocKey *key,
-                                 double number,
-                                 GassocPolicy policy,
-                                 GError **error);
+void gassoc_internal_set_number (GObject *object, GassocKey *key, double number, GError **error);
 GASSOC_AVAILABLE_IN_1_1
 guint gassoc_internal_identify (GassocKey *key);
 GASSOC_AVAILABLE_IN_1_1

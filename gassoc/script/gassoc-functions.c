@@ -47,10 +47,10 @@ marshal_method (GClosure *closure,
 }
 
 static void
-finalize_method (gpointer data G_GNUC_UNUSED, GClosure *closure)
+finalize_method (gpointer data, GClosure *closure)
 {
   if (((Method *) closure)->destroy != NULL)
-    ((Method *) closure)->destroy (closure->data);
+    ((Method *) closure)->destroy (data);
 }
 
 /* Returns a floating closure. */
@@ -64,7 +64,7 @@ method_new (GCallback function, gpointer data, GDestroyNotify destroy)
   self->function = function;
   self->destroy = destroy;
   g_closure_set_marshal (&self->closure, marshal_method);
-  g_closure_add_finalize_notifier (&self->closure, NULL, finalize_method);
+  g_closure_add_finalize_notifier (&self->closure, data, finalize_method);
 
   return &self->closure;
 }

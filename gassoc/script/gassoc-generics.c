@@ -134,7 +134,11 @@ typed_key_new (GassocKey *key, const Generic *generic, GassocPolicy policy)
 }
 
 TypedKey *
-gassoc_private_typed_key_new (GType type, GBoxedCopyFunc copy G_GNUC_UNUSED, GDestroyNotify free, const char *name, GassocPolicy policy)
+gassoc_private_typed_key_new (GType type,
+                              GBoxedCopyFunc copy G_GNUC_UNUSED,
+                              GDestroyNotify free,
+                              const char *name,
+                              GassocPolicy policy)
 {
   Generic generic = { 0 };
   GassocKey *key = generic_init (&generic, name, type, free) ? gassoc_key_new (name, type) : NULL;
@@ -143,10 +147,15 @@ gassoc_private_typed_key_new (GType type, GBoxedCopyFunc copy G_GNUC_UNUSED, GDe
 }
 
 TypedKey *
-gassoc_private_typed_key_intern (GType type, GBoxedCopyFunc copy G_GNUC_UNUSED, GDestroyNotify free, const char *name, GassocPolicy policy)
+gassoc_private_typed_key_intern (GType type,
+                                 GBoxedCopyFunc copy G_GNUC_UNUSED,
+                                 GDestroyNotify free,
+                                 const char *name,
+                                 GassocPolicy policy)
 {
   Generic generic = { 0 };
-  GassocKey *key = generic_init (&generic, name, type, free) ? gassoc_key_intern (name, type) : NULL;
+  GassocKey *key =
+      generic_init (&generic, name, type, free) ? gassoc_key_intern (name, type) : NULL;
 
   return typed_key_new (key, &generic, policy);
 }

@@ -2,9 +2,6 @@
 
 """A key and a category from Python."""
 
-# The example is checked without PyGObject's own stubs.
-# mypy: allow-untyped-decorators
-
 import gi
 
 gi.require_version("Gassoc", "1.0")

@@ -31,12 +31,38 @@ parse_owner_and_key (PyObject *wrapper, PyObject *key_wrapper, GObject **owner, 
   return *owner != NULL && *key != NULL;
 }
 
+/* Borrows the text of a string that C can hold, or returns NULL. */
+static const char *
+parse_text (PyObject *item)
+{
+  Py_ssize_t length = 0;
+  const char *text;
+
+  if (!PyUnicode_CheckExact (item))
+    return NULL;
+
+  text = PyUnicode_AsUTF8AndSize (item, &length);
+  if (text == NULL)
+    PyErr_Clear ();
+
+  return text != NULL && strlen (text) == (gsize) length ? text : NULL;
+}
+
+static gboolean
+parse_int (PyObject *item, int *number)
+{
+  int overflow = 1;
+  long wide = PyLong_CheckExact (item) ? PyLong_AsLongAndOverflow (item, &overflow) : 0;
+
+  *number = (int) wide;
+  return overflow == 0 && *number == wide;
+}
+
 /* Puts a value of a type that needs no guessing in @value, which only borrows a string or a box. */
 static gboolean
 parse_value (PyObject *item, GType type, GValue *value)
 {
   int overflow = 0;
-  Py_ssize_t length;
   const char *text;
 
   if (type == python_object_type)
@@ -48,14 +74,10 @@ parse_value (PyObject *item, GType type, GValue *value)
                        PyLong_AsLongLongAndOverflow (item, &overflow));
   else if (PyFloat_CheckExact (item))
     g_value_set_double (g_value_init (value, G_TYPE_DOUBLE), PyFloat_AsDouble (item));
-  else if (PyUnicode_CheckExact (item) &&
-           (text = PyUnicode_AsUTF8AndSize (item, &length)) != NULL &&
-           strlen (text) == (gsize) length)
+  else if ((text = parse_text (item)) != NULL)
     g_value_set_static_string (g_value_init (value, G_TYPE_STRING), text);
   else if (PyObject_TypeCheck (item, &PyGObject_Type) && pygobject_get (item) != NULL)
     g_value_init_from_instance (value, pygobject_get (item));
-
-  PyErr_Clear ();
 
   return G_IS_VALUE (value) && overflow == 0;
 }
@@ -82,6 +104,41 @@ is_plain (GType type)
   return type == python_object_type || (type >= G_TYPE_CHAR && type <= G_TYPE_STRING);
 }
 
+/* For a key that is not a property's, which refuses no owner. Returns NULL for another type. */
+static PyObject *
+read_directly (GObject *owner, GassocKey *key, GType type, gboolean *found)
+{
+  PyObject *item;
+
+  /* A Python value cannot be freed while this thread has the interpreter's lock. */
+  if (type == python_object_type)
+    {
+      item = gassoc_get (owner, key);
+      *found = item != NULL;
+      return Py_NewRef (*found ? item : Py_None);
+    }
+
+  if (type == G_TYPE_STRING)
+    {
+      g_autofree char *text = gassoc_dup (owner, key);
+
+      *found = text != NULL;
+      return *found ? PyUnicode_FromString (text) : Py_NewRef (Py_None);
+    }
+
+  if (type == G_TYPE_INT)
+    item = PyLong_FromLong (gassoc_get_int (owner, key));
+  else if (type == G_TYPE_DOUBLE)
+    item = PyFloat_FromDouble (gassoc_get_double (owner, key));
+  else if (type == G_TYPE_BOOLEAN)
+    item = PyBool_FromLong (gassoc_get_boolean (owner, key));
+  else
+    return NULL;
+
+  *found = gassoc_has (owner, key);
+  return item;
+}
+
 /* Returns a new reference, or NULL with an exception. */
 static PyObject *
 read_item (GObject *owner, GassocKey *key, gboolean *found)
@@ -92,19 +149,9 @@ read_item (GObject *owner, GassocKey *key, gboolean *found)
   PyThreadState *thread;
   PyObject *item;
 
-  /* These cannot be refused. A Python value cannot be freed while this thread has the lock. */
-  if ((type == python_object_type || type == G_TYPE_INT) && !gassoc_internal_is_property (key))
-    {
-      if (type == G_TYPE_INT)
-        {
-          *found = gassoc_has (owner, key);
-          return PyLong_FromLong (gassoc_get_int (owner, key));
-        }
-
-      item = gassoc_get (owner, key);
-      *found = item != NULL;
-      return Py_NewRef (*found ? item : Py_None);
-    }
+  if (!gassoc_internal_is_property (key) &&
+      ((item = read_directly (owner, key, type, found)) != NULL || PyErr_Occurred ()))
+    return item;
 
   thread = is_plain (type) ? NULL : PyEval_SaveThread ();
   *found = gassoc_try_get_value (owner, key, &value, &error);
@@ -124,6 +171,33 @@ lacks_window (PyObject *wrapper, PyObject *item)
 
   return PyType_IS_GC (Py_TYPE (item)) &&
          (attributes == NULL || PyDict_Contains (attributes, window_name) != 1);
+}
+
+/* For a key that is not a property's. Returns FALSE if there is anything to convert or refuse. */
+static gboolean
+write_directly (GObject *owner, GassocKey *key, GType type, PyObject *item, GassocPolicy policy)
+{
+  GassocPolicy usual = type == G_TYPE_STRING ? GASSOC_POLICY_COPY : gassoc_key_get_policy (key);
+  const char *text;
+  int number;
+
+  if (policy != GASSOC_POLICY_RETAIN && policy != usual)
+    return FALSE;
+
+  if (type == python_object_type)
+    gassoc_take (owner, key, Py_NewRef (item));
+  else if (type == G_TYPE_STRING && (text = parse_text (item)) != NULL)
+    gassoc_set (owner, key, text, policy);
+  else if (type == G_TYPE_INT && parse_int (item, &number))
+    gassoc_set_int (owner, key, number);
+  else if (type == G_TYPE_DOUBLE && PyFloat_CheckExact (item))
+    gassoc_set_double (owner, key, PyFloat_AS_DOUBLE (item));
+  else if (type == G_TYPE_BOOLEAN && PyBool_Check (item))
+    gassoc_set_boolean (owner, key, item == Py_True);
+  else
+    return FALSE;
+
+  return TRUE;
 }
 
 /* Returns 0, or -1 with an exception, or DECLINED. */
@@ -146,11 +220,8 @@ write_item (PyObject *wrapper, PyObject *key_wrapper, PyObject *item, PyObject *
   type = gassoc_key_get_value_type (key);
   keeps_lock = is_plain (type) && !gassoc_internal_is_property (key);
 
-  if (type == python_object_type && keeps_lock && policy == GASSOC_POLICY_RETAIN)
-    {
-      gassoc_take (owner, key, Py_NewRef (item));
-      return 0;
-    }
+  if (keeps_lock && write_directly (owner, key, type, item, policy))
+    return 0;
 
   /* The general function raises what a copy raises. */
   if ((type == python_object_type && policy != GASSOC_POLICY_RETAIN) ||

@@ -42,11 +42,7 @@ print(os.path.relpath((searched + [usual])[0], sys.argv[1]))
     install_dir: site_dir / 'gi' / 'overrides',
     install_tag: 'python-runtime',
   )
-  install_data(
-    'gi-stubs/repository/Gassoc.pyi',
-    install_dir: site_dir / 'gi-stubs' / 'repository',
-    install_tag: 'devel',
-  )
+  install_subdir('gi-stubs', install_dir: site_dir, install_tag: 'devel')
 
   # Meson 1.0's Python module needs distutils, which newer interpreters lack.
   python_config = run_command(

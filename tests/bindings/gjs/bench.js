@@ -53,6 +53,7 @@ function native(name, type, unpack, value) {
 const category = Gassoc.Category.new('app', Gio.Application);
 category.add('app-number', GObject.TYPE_INT, 0, RETAIN);
 category.add('app-text', GObject.TYPE_STRING, null, RETAIN);
+category.add('app-other', GObject.TYPE_OBJECT, null, RETAIN);
 category.install();
 
 const int = native('inactivity-timeout', GObject.TYPE_UINT, box => box.get_uint(), 3);
@@ -70,14 +71,18 @@ compare('get_value, string', () => Gassoc.get_value(owner, text), string.get);
 compare('set an accessor, injected int', () => (owner.appNumber = 3), int.set);
 compare('get an accessor, injected int', () => owner.appNumber, int.get);
 
+const [client, resolver] = [new Gio.SocketClient(), new Gio.SimpleProxyResolver()];
+
 for (const [kind, injected, own] of [
     ['int', [() => (owner.appNumber = 3), () => owner.appNumber],
         [() => (owner.inactivityTimeout = 3), () => owner.inactivityTimeout]],
     ['string', [() => (owner.appText = '/a'), () => owner.appText],
         [() => (owner.resourceBasePath = '/a'), () => owner.resourceBasePath]],
+    ['object', [() => (owner.appOther = resolver), () => owner.appOther],
+        [() => (client.proxyResolver = resolver), () => client.proxyResolver]],
 ]) {
-    ['set', 'get'].forEach((verb, i) =>
-        compare(`${verb} an accessor, injected ${kind}`, injected[i], ['accessor, native', own[i]], 1));
+    ['set', 'get'].forEach((verb, i) => compare(`${verb} an accessor, injected ${kind}`,
+        injected[i], ['accessor, native', own[i]], 1));
 }
 
 const state = Gassoc.Key.new('bench', GObject.TYPE_JSOBJECT);

@@ -118,7 +118,8 @@ run({
             Properties: {'ext-data': GObject.ParamSpec.jsobject('ext-data', '', '', READWRITE)},
             Options: {'ext-data': options},
         });
-        throws('cannot be inherited', () => Gassoc.category('ext', Target, meta({inherited: true})));
+        throws('cannot be inherited',
+            () => Gassoc.category('ext', Target, meta({inherited: true})));
         Gassoc.category('ext', Target, meta({
             coerce: (_, value) => Object.freeze(value),
             changed: (_, old, now) => log.push(old, now),
@@ -128,7 +129,8 @@ run({
         one.bind_property('ext-data', other, 'ext-data', GObject.BindingFlags.DEFAULT);
         one.extData = value;
         one.extData = value;
-        equal([other.extData, Object.isFrozen(value), ...log], [value, true, null, value, null, value]);
+        equal([other.extData, Object.isFrozen(value), ...log],
+            [value, true, null, value, null, value]);
     },
 
     'uninstalling leaves nothing, and the description can be used again'() {
@@ -170,9 +172,9 @@ run({
                 }
             }],
         ]) {
-            throws(text,
-                () => Gassoc.category('ext', Target, {Properties: ints('ext-fine'), ...meta}, klass));
-            equal(['extFine' in Target.prototype, Gassoc.list_categories(Target).length], [false, 0]);
+            const whole = {Properties: ints('ext-fine'), ...meta};
+            throws(text, () => Gassoc.category('ext', Target, whole, klass));
+            equal(['extFine' in Target.prototype, ...Gassoc.list_categories(Target)], [false]);
         }
         throws('class or interface', () => Gassoc.category('ext', Map));
     },

@@ -26,7 +26,10 @@ Gassoc.category('app', Gtk.Widget, {
         'app-data': GObject.ParamSpec.jsobject('app-data', '', '', READWRITE),
     },
     Options: {
-        'app-dim': {inherited: true, changed: (widget, _, now) => log.push(`${widget.name} ${now}`)},
+        'app-dim': {
+            inherited: true,
+            changed: (widget, _, now) => log.push(`${widget.name} ${now}`),
+        },
     },
 }, class {
     vfunc_constructed() {

@@ -40,7 +40,8 @@ class Form(unittest.TestCase):
                 if find(self.window, name).get_editable()]
 
     def test_lock(self):
-        for is_locked, editable in (True, ["note"]), (False, ["name", "street", "postcode", "note"]):
+        for is_locked, editable in [(True, ["note"]),
+                                    (False, ["name", "street", "postcode", "note"])]:
             find(self.window, "lock").set_active(is_locked)
             self.assertEqual(self.list_editable(), editable)
             self.assertEqual(find(self.window, "neighbour").get_sensitive(), not is_locked)

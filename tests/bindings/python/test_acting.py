@@ -61,7 +61,8 @@ class Acting(Case):
 
         @Gassoc.category("app", Gio.Menu)
         class App:
-            app_size = Gassoc.Property(type=int, changed=lambda menu, _, new: setattr(menu, "size", new))
+            app_size = Gassoc.Property(type=int,
+                                       changed=lambda menu, _, new: setattr(menu, "size", new))
 
             def do_constructed(self):
                 self.made = True

@@ -35,7 +35,7 @@ class Bodies(Case):
         self.assertEqual((instance.props.app_flag, instance.props.app_note), (False, None))
         self.assertRaisesRegex(TypeError, "'_clamp' would hide", install, target, _clamp=1)
         Gassoc.uninstall(App)
-        self.assertEqual([name for name in vars(App) if name[1] != "_" and hasattr(target, name)], [])
+        self.assertEqual({"LIMIT", "unit", "_clamp", "app_count"} & set(dir(target)), set())
 
     def test_what_cannot_work_raises(self):
         async def later(self):
@@ -90,7 +90,8 @@ class Bodies(Case):
         one, other = target(), target()
         notifications = record(one, "notify::app-list")
 
-        self.assertEqual((one.app_tags, one.props.app_tags, one.app_pair), (["a", "b"],) * 2 + ((1, 2),))
+        self.assertEqual((one.app_tags, one.props.app_tags, one.app_pair),
+                         (["a", "b"], ["a", "b"], (1, 2)))
         one.app_tags = []
         self.assertEqual((one.app_tags, other.app_tags), ([], ["a", "b"]))
 
@@ -148,8 +149,8 @@ class Methods(Case):
 
         for cls, result in (target, 2), (BySuper, 20), (ByName, 200):
             self.assertEqual((Peer.call(cls(), "app-grow", 1), cls().app_grow(1)), (result, result))
-        self.assertEqual(Gassoc.invoke_class_method(BySuper, None, Gassoc.selector_find("app-kind")),
-                         (True, "subbase"))
+        selector = Gassoc.selector_find("app-kind")
+        self.assertEqual(Gassoc.invoke_class_method(BySuper, None, selector), (True, "subbase"))
 
     def test_a_subclass_has_its_own_default_handler(self):
         target, last = fresh_class(), GObject.SignalFlags.RUN_LAST

@@ -117,17 +117,19 @@ class Values(Case):
 
 class Mappings(Case):
     def test_every_operation(self):
-        for gtype, value in [(list, [1]), (list[int], [1]), (int, 0), (str, ""),
-                             (Gio.Menu, Gio.Menu())]:
+        for gtype, value in [(list, [1]), (list[int], [1]), (int, 0), (str, ""), (bool, False),
+                             (float, 0.5), (Gio.Menu, Gio.Menu())]:
             owner, key = GObject.Object(), Gassoc.Key.new("mapped", gtype)
             with self.subTest(gtype=gtype):
                 for operation in key.__getitem__, key.__delitem__, key.pop:
                     self.assertRaises(KeyError, operation, owner)
-                self.assertEqual((owner in key, key.get(owner), key.get(owner, 5), key.pop(owner, 6)),
-                                 (False, None, 5, 6))
+                self.assertEqual((owner in key, key.get(owner), key.get(owner, 5)),
+                                 (False, None, 5))
+                self.assertEqual(key.pop(owner, 6), 6)
                 for _ in range(2):
                     key[owner] = value
-                self.assertEqual((owner in key, key[owner], key.get(owner, 5)), (True, value, value))
+                self.assertEqual((owner in key, key[owner], key.get(owner, 5)),
+                                 (True, value, value))
                 del key[owner]
                 self.assertEqual(key.ensure(owner, lambda: value), value)
                 self.assertEqual(key.ensure(owner, self.fail), value)

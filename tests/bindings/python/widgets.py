@@ -46,7 +46,8 @@ class Widgets(Case):
             popups = [Gtk.Popover(relative_to=button), Gtk.Menu(attach_widget=button)]
 
         button.app_dim = True
-        self.assertEqual([each.app_dim for each in [window, *popups]], [False] + [True] * len(popups))
+        self.assertEqual([each.app_dim for each in [window, *popups]],
+                         [False] + [True] * len(popups))
         self.assertEqual([changed.count(each) for each in [window, button, *popups]],
                          [0, 1] + [1] * len(popups))
         if IS_GTK4:

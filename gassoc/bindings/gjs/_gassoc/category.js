@@ -115,7 +115,9 @@ function addSignals(builder, {Signals = {}}, members) {
  */
 function addMethods(builder, {Methods = {}}, members) {
     return Object.entries(Methods).map(([name, signature]) => {
-        const spelling = spellingsOf(name).find(each => members.get(each)?.value);
+        /** @type {string[]} */
+        const spellings = spellingsOf(name);
+        const spelling = spellings.find(each => members.get(each)?.value);
         if (spelling === undefined)
             throw new TypeError(`The class has no method for '${name}'`);
 
@@ -128,7 +130,8 @@ function addMethods(builder, {Methods = {}}, members) {
             const chained = chain.name;
             chain.name = null;
             try {
-                return (chained === selector.get_name() ? method : self[spelling]).apply(self, args);
+                const nearest = chained === selector.get_name() ? method : self[spelling];
+                return nearest.apply(self, args);
             } finally {
                 chain.name = chained;
             }
@@ -147,7 +150,7 @@ function checkUnused(holder, members, overriding) {
         if (String(name).startsWith('vfunc_'))
             throw new TypeError(`Only C can override ${String(name)} in a category`);
         if (name in holder && !overriding.includes(name))
-            throw new TypeError(`'${String(name)}' would hide a member that the target has already`);
+            throw new TypeError(`'${String(name)}' would hide a member of the target`);
     }
 }
 

@@ -81,7 +81,7 @@ function anchor(owner, key) {
 function infoFor(key) {
     const type = key.get_value_type();
     const fundamental = GObject.type_fundamental(type);
-    const {get_value: getValue, set_value: setValue} = raw;
+    const {get_value: getValue, has, set_value: setValue} = raw;
     const isObject = isObjectType(type);
     const isString = type === GObject.TYPE_STRING;
 
@@ -91,13 +91,25 @@ function infoFor(key) {
     const quickType = isString ? 'string' : type === GObject.TYPE_BOOLEAN ? 'boolean'
         : getters.has(fundamental) && 'number';
 
+    // A number is stored alike under ASSIGN and RETAIN, but a property takes only its own policy.
+    const isProperty = Gassoc.internal_is_property(key);
+    const ownPolicy = key.get_policy();
+    const samePolicy = isProperty ? ownPolicy : Gassoc.Policy.RETAIN;
+
+    /** @type {Callback} */
+    const lookUpQuickly = owner => {
+        const value = get(owner, key);
+        return [Boolean(value) || has(owner, key), value];
+    };
+
     return {
-        policy: key.get_policy(),
+        policy: ownPolicy,
         read: get ? owner => get(owner, key) : owner => getValue(owner, key)[1],
-        lookUp: owner => getValue(owner, key),
+        // Only a property's key has a default that is not zero.
+        lookUp: get && !isProperty ? lookUpQuickly : owner => getValue(owner, key),
         write(owner, value, policy) {
-            if (typeof value === quickType) {
-                set(owner, key, value, policy);
+            if (typeof value === quickType && (policy === ownPolicy || policy === samePolicy)) {
+                set(owner, key, value);
                 return;
             }
             setValue(owner, key, pack(value), policy);
@@ -196,8 +208,8 @@ function overrideKey(Key) {
     /** @type {Record<string, (this: any, ...args: any[]) => unknown>} */
     const methods = {
         get(owner) {
-            const [found, value] = (this._info ?? describe(this)).lookUp(owner);
-            return found ? value : undefined;
+            const results = (this._info ?? describe(this)).lookUp(owner);
+            return results[0] ? results[1] : undefined;
         },
         set(owner, value) {
             const info = this._info ?? describe(this);

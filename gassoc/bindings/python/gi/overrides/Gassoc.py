@@ -34,7 +34,7 @@ for _type in "boolean", "int", "uint", "int64", "uint64", "float", "double", "en
 
 
 @override
-class Key(KeyBase, raw.Key):  # type: ignore[misc, name-defined]
+class Key(KeyBase, raw.Key):  # type: ignore[misc]
     """The identity of an association, and a mapping from owners to their values."""
 
     @staticmethod
@@ -49,7 +49,7 @@ class Key(KeyBase, raw.Key):  # type: ignore[misc, name-defined]
 
 
 @override
-class Selector(raw.Selector):  # type: ignore[misc, name-defined]
+class Selector(raw.Selector):  # type: ignore[misc]
     """The name and the signature of a method."""
 
     @staticmethod
@@ -60,7 +60,7 @@ class Selector(raw.Selector):  # type: ignore[misc, name-defined]
 
 
 @override
-class Category(Builder, raw.Category):  # type: ignore[misc, name-defined]
+class Category(Builder, raw.Category):  # type: ignore[misc]
     """A set of members to add to an existing type."""
 
 

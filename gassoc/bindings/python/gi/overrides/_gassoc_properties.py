@@ -138,7 +138,8 @@ def _add_made(builder: Any, name: str, prop: Property, factory: Callable[[], Any
 
     def store(instance: GObject.Object, value: Any) -> None:
         old = get(instance) if prop.changed else None
-        set_value(instance, key, prop.coerce(instance, value) if prop.coerce else value, prop.policy)
+        coerced = prop.coerce(instance, value) if prop.coerce else value
+        set_value(instance, key, coerced, prop.policy)
         if prop.changed:
             prop.changed(instance, old, get(instance))
 
