@@ -192,7 +192,8 @@ void gassoc_category_set_tree_funcs (GassocCategory *self,
 GASSOC_AVAILABLE_IN_1_1
 void gassoc_category_use_widget_tree (GassocCategory *self);
 
-#if !defined(__GTK_DOC_IGNORE__) && !defined(__GI_SCANNER__)
+#ifndef __GTK_DOC_IGNORE__
+#ifndef __GI_SCANNER__
 /* For the C that valac writes, and nothing else. */
 typedef struct _gassoc_private_typed_key gassoc_private_typed_key;
 
@@ -276,6 +277,7 @@ gboolean gassoc_private_compare_and_set (GType type,
                                          gconstpointer expected,
                                          gconstpointer item,
                                          GassocPolicy policy);
+#endif
 #endif
 
 G_END_DECLS
