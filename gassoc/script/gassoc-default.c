@@ -43,10 +43,10 @@ pspec_get_type (void)
   static gsize type;
 
   if (g_once_init_enter (&type))
-    g_once_init_leave (&type, g_type_register_static_simple (
-                                  G_TYPE_PARAM_BOXED, gassoc_type_free_name ("GassocParamBoxed"),
-                                  sizeof (GParamSpecClass), pspec_class_init, sizeof (Pspec), NULL,
-                                  G_TYPE_FLAG_FINAL));
+    g_once_init_leave (&type,
+                       g_type_register_static_simple (
+                           G_TYPE_PARAM_BOXED, gassoc_type_free_name ("GassocParamBoxed"),
+                           sizeof (GParamSpecClass), pspec_class_init, sizeof (Pspec), NULL, 0));
   return type;
 }
 
