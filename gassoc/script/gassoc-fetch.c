@@ -13,6 +13,7 @@
 
 #include "gassoc/association/gassoc-write-private.h"
 #include "gassoc/base/gassoc-internals-private.h"
+#include "gassoc/base/gassoc-type-private.h"
 #include "gassoc/category/gassoc-callback-private.h"
 
 #include <gassoc/gassoc-association.h>
@@ -317,6 +318,35 @@ gassoc_internal_add_pspec (GassocCategory *category,
 
   gassoc_category_add_closures (category, pspec, get, set);
   return NULL;
+}
+
+static gboolean
+add_class (GType type, gpointer classes)
+{
+  gboolean is_initialised = g_type_class_peek (type) != NULL;
+
+  if (is_initialised && g_type_is_a (type, g_array_index ((GArray *) classes, GType, 0)))
+    g_array_append_val (classes, type);
+  return is_initialised;
+}
+
+/**
+ * gassoc_internal_list_classes:
+ * @target: a class or an interface
+ * @n_types: (out): return location for the number of types
+ *
+ * Returns: (transfer full) (array length=n_types): @target, then its initialised classes
+ */
+GType *
+gassoc_internal_list_classes (GType target, guint *n_types)
+{
+  GArray *classes = g_array_new (FALSE, FALSE, sizeof (GType));
+
+  g_array_append_val (classes, target);
+  gassoc_type_walk (G_TYPE_OBJECT, add_class, classes);
+
+  *n_types = classes->len;
+  return (GType *) (gpointer) g_array_free (classes, FALSE);
 }
 
 /* These go around a script's constructor of an instance of @type. */

@@ -61,6 +61,8 @@ GassocKey *gassoc_internal_add_pspec (GassocCategory *category,
                                       GClosure *get,
                                       GClosure *set);
 GASSOC_AVAILABLE_IN_1_1
+GType *gassoc_internal_list_classes (GType target, guint *n_types);
+GASSOC_AVAILABLE_IN_1_1
 void gassoc_internal_enter_constructor (GType type);
 GASSOC_AVAILABLE_IN_1_1
 void gassoc_internal_leave_constructor (void);

@@ -17,6 +17,7 @@ PyMODINIT_FUNC PyInit__gassoc_shortcuts (void);
 static GType python_object_type;
 static GType key_type;
 static PyObject *general_mapping;
+static PyObject *window_class;
 static PyObject *window_name;
 
 static gboolean
@@ -163,14 +164,25 @@ read_item (GObject *owner, GassocKey *key, gboolean *found)
   return item;
 }
 
-/* Whether the collector could not yet see @item, if @wrapper had it as a value. */
+/* As open_window() in _gassoc_collector.py, if the collector has anything to see in @item. */
 static gboolean
-lacks_window (PyObject *wrapper, PyObject *item)
+open_window (PyObject *wrapper, PyObject *item)
 {
   PyObject *attributes = ((PyGObject *) wrapper)->inst_dict;
+  PyObject *window;
+  gboolean is_open;
 
-  return PyType_IS_GC (Py_TYPE (item)) &&
-         (attributes == NULL || PyDict_Contains (attributes, window_name) != 1);
+  if (!PyType_IS_GC (Py_TYPE (item)) ||
+      (attributes != NULL && PyDict_Contains (attributes, window_name) == 1))
+    return TRUE;
+
+  window = PyObject_CallNoArgs (window_class);
+  is_open = window != NULL && PyGObject_Type.tp_setattro (wrapper, window_name, window) == 0;
+  if (is_open)
+    gassoc_internal_open_window (GPOINTER_TO_SIZE (window), pygobject_get (wrapper));
+
+  Py_XDECREF (window);
+  return is_open;
 }
 
 /* For a key that is not a property's. Returns FALSE if there is anything to convert or refuse. */
@@ -214,10 +226,15 @@ write_item (PyObject *wrapper, PyObject *key_wrapper, PyObject *item, PyObject *
   GType type;
 
   if (item == Py_None || !parse_owner_and_key (wrapper, key_wrapper, &owner, &key) ||
-      !parse_policy (policy_item, key, &policy) || lacks_window (wrapper, item))
+      !parse_policy (policy_item, key, &policy))
     return DECLINED;
 
   type = gassoc_key_get_value_type (key);
+  if ((type == python_object_type ||
+       (!is_plain (type) && PyObject_TypeCheck (item, &PyGObject_Type))) &&
+      !open_window (wrapper, item))
+    return -1;
+
   keeps_lock = is_plain (type) && !gassoc_internal_is_property (key);
 
   if (keeps_lock && write_directly (owner, key, type, item, policy))
@@ -327,10 +344,11 @@ wrap (PyObject *module G_GNUC_UNUSED, PyObject *args)
   PyObject *get;
   PyObject *set;
 
-  if (!PyArg_ParseTuple (args, "OOOU", &get, &set, &general_mapping, &window_name))
+  if (!PyArg_ParseTuple (args, "OOOOU", &get, &set, &general_mapping, &window_class, &window_name))
     return NULL;
 
   Py_INCREF (general_mapping);
+  Py_INCREF (window_class);
   Py_INCREF (window_name);
 
   return Py_BuildValue ("(NNN)", PyCFunction_New (&shortcuts[0], get),

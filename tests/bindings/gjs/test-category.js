@@ -136,13 +136,14 @@ run({
     'uninstalling leaves nothing, and the description can be used again'() {
         const meta = {Properties: ints('ext-size'), Signals: {'ext-rung': {}}};
         for (const [target, instance] of [[Gio.Menu, new Gio.Menu()], [Gio.Menu, new Gio.Menu()],
-            [Gio.ListModel, new Gio.ListStore()]]) {
+            [Gio.ListModel, new Gio.ListStore()], [Gio.File, Gio.File.new_for_path('/')]]) {
             const category = Gassoc.category('ext', target, meta, class {
                 extDouble() {
                     return 2 * this.extSize;
                 }
             });
             instance.extSize += 2;
+            throws('out of range', () => (instance.extSize = 101));
             equal([instance.extDouble(), new Gio.FileInfo().extDouble], [6, undefined]);
             category.uninstall();
             equal(['extSize', 'ext_size', 'extDouble'].filter(name => name in instance), []);

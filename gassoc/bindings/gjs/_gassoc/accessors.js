@@ -3,7 +3,7 @@
 // gjs makes accessors only for the properties in a typelib, so `object.appStarred = true` would
 // make a plain JavaScript field. This defines the accessors of injected properties.
 
-/* exported conceal, define, expose, exposeCategory, exposeInstalled, spellingsOf */
+/* exported conceal, define, expose, exposeCategory, exposeInstalled, forestall, spellingsOf */
 
 const {Gassoc, GObject} = imports.gi;
 const {call, getProperty} = imports._gassoc.calls;
@@ -130,6 +130,35 @@ function define(category, name, member, holder) {
     definitions.get(category)?.push([home, name, descriptor]);
 }
 
+/** @param {any} category */
+function propertiesOf(category) {
+    const {COMPUTED, PROPERTY} = Gassoc.MemberKind;
+    return [PROPERTY, COMPUTED].flatMap(kind => category.list_members(kind));
+}
+
+/**
+ * gjs does make accessors for a class that is in no typelib, such as GLocalFile. They would hide
+ * the category's, and outlast it. It makes none for a name that it has looked for in vain.
+ *
+ * @param {any} category - one that is about to be installed, or has been uninstalled
+ */
+function forestall(category) {
+    const names = propertiesOf(category);
+    if (names.length === 0)
+        return;
+
+    for (const type of Gassoc.internal_list_classes(category.get_target()).slice(1)) {
+        const klass = imports._gi.lookupConstructor(type);
+        const absent = names.filter(name => !GObject.Object.find_property.call(klass, name));
+
+        for (const spelling of absent.flatMap(spellingsOf)) {
+            const {get} = Object.getOwnPropertyDescriptor(klass.prototype, spelling) ?? {};
+            if (String(get).includes('[native code]'))
+                delete klass.prototype[spelling];
+        }
+    }
+}
+
 /** @param {object} category - one that has been uninstalled, whose members to delete */
 function conceal(category) {
     for (const [home, name, {get, value}] of definitions.get(category) ?? []) {
@@ -138,6 +167,7 @@ function conceal(category) {
             Reflect.deleteProperty(home, name);
     }
     definitions.delete(category);
+    forestall(category);
 }
 
 /**
@@ -157,10 +187,9 @@ function exposeCategory(category, own, acting) {
         return;
 
     const type = category.get_target();
-    const {COMPUTED, PROPERTY} = Gassoc.MemberKind;
 
     definitions.set(category, []);
-    for (const name of [PROPERTY, COMPUTED].flatMap(kind => category.list_members(kind))) {
+    for (const name of propertiesOf(category)) {
         const plain = isInterface(type)
             ? accessorsByClass(name) : accessorsFor(imports._gi.lookupConstructor(type), name);
         const accessors = {...plain, ...own?.get(name)};

@@ -5,7 +5,7 @@
 /* exported addPspec, override */
 
 const {Gassoc, GObject} = imports.gi;
-const {conceal, exposeCategory, spellingsOf} = imports._gassoc.accessors;
+const {conceal, exposeCategory, forestall, spellingsOf} = imports._gassoc.accessors;
 const {asFunction, relay} = imports._gassoc.calls;
 const {unwatch, watch} = imports._gassoc.construction;
 const {anchor, describe, dropScriptKey, newScriptKey} = imports._gassoc.keys;
@@ -305,6 +305,7 @@ function override({Category}) {
     };
 
     Category.prototype.install = function () {
+        forestall(this);
         raw.install.call(this);
 
         const {accessors, acting, coerced, isCalledInConstructors} = notesOf(this);

@@ -262,8 +262,8 @@ function override(namespace) {
             info.write(owner, value, policy ?? info.policy);
             return true;
         },
-        has: (owner, key) => key.has(owner),
-        remove: (owner, key) => key.delete(owner),
+        has: (owner, key) => describe(key) && key.has(owner),
+        remove: (owner, key) => describe(key) && key.delete(owner),
         list_keys: owner =>
             [...raw.list_keys(owner), ...[...scriptKeys.values()].filter(key => key.has(owner))],
         remove_all(owner) {
@@ -271,6 +271,7 @@ function override(namespace) {
             scriptKeys.forEach(key => key.delete(owner));
         },
         remove_everywhere(key) {
+            describe(key);
             if (key._isProperty || Gassoc.internal_is_property(key))
                 refuse(key, 'it is a property\'s; uninstall its category instead');
             if (isScriptKey(key))

@@ -43,7 +43,7 @@ _Traversed: Any = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.POINTER(_Spec))(
     ("PyType_FromSpec", ctypes.pythonapi))(_spec)
 
 
-class _Window(_Traversed):  # type: ignore[misc]
+class Window(_Traversed):  # type: ignore[misc]
     __slots__ = ("loans", "__weakref__")
 
     # The argument outlasts the module's own names at exit.
@@ -52,7 +52,7 @@ class _Window(_Traversed):  # type: ignore[misc]
 
 
 # The windows that hold objects during the collection that is under way.
-_borrowers: list[weakref.ref[_Window]] = []
+_borrowers: list[weakref.ref[Window]] = []
 
 
 def may_refer_back(gtype: GObject.GType) -> bool:
@@ -63,7 +63,7 @@ def may_refer_back(gtype: GObject.GType) -> bool:
 
 def open_window(owner: GObject.Object) -> None:
     if WINDOW not in vars(owner):
-        window = _Window()
+        window = Window()
         # This, unlike a write to vars(), makes PyGObject keep the wrapper while C has the owner.
         GObject.Object.__setattr__(owner, WINDOW, window)
         raw.internal_open_window(id(window), owner)

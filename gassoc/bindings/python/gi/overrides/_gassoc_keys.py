@@ -12,7 +12,7 @@ from typing import Any, Callable
 from gi.repository import GObject
 
 from ._gassoc_closures import Function, call
-from ._gassoc_collector import WINDOW, may_refer_back, open_window
+from ._gassoc_collector import WINDOW, Window, may_refer_back, open_window
 from ._gassoc_values import fetch, pack, raw, refuse
 
 _MISSING = object()
@@ -144,4 +144,4 @@ KeyBase: Any = Mapping
 # The module is built where Python's and PyGObject's headers are installed.
 if find_spec("_gassoc_shortcuts"):
     get_value, set_value, KeyBase = import_module("_gassoc_shortcuts").wrap(
-        get_value, set_value, Mapping, WINDOW)
+        get_value, set_value, Mapping, Window, WINDOW)
