@@ -229,6 +229,11 @@ gassoc_anchor_raise (GassocKey *key, GassocSlot *slot)
   GObject *value =
       self != NULL && self->released == NULL ? gassoc_weak_link_dup (&self->link) : NULL;
 
+  /* A reader may have taken the value's second reference, and not yet have told the script through
+   * its toggle notification. Until it has, only the script's own hold keeps the wrapper alive. */
+  while (value != NULL && gassoc_slot_get_state (slot) >= 2 * GASSOC_SLOT_PIN)
+    g_thread_yield ();
+
   if (value != NULL && gassoc_slot_compare_exchange (slot, &held, TRUE, hold_value (self, value)))
     {
       gassoc_release (key, held);
