@@ -20,7 +20,11 @@
  * @short_description: Forms of other calls that bindings can use
  *
  * The bindings for Python, gjs and Vala are built on these, and so is any that is generated from the
- * introspection data. C has no need of them.
+ * introspection data. C has no need of them. This Vala calls gassoc_category_add_method_func():
+ *
+ * |[<!-- language="plain" -->
+ * category.add_method_func (times, (object, args) => rating[object] * (int) args[0]);
+ * ]|
  */
 
 /**
