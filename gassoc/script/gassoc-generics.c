@@ -44,8 +44,11 @@ generic_init (Generic *self, const char *name, GType type, GDestroyNotify free)
   const GassocKind *kind = gassoc_kind_of (type);
 
   if (kind == NULL || kind == GASSOC_KIND (pointer))
-    return gassoc_fail (GASSOC_CRITICAL, GASSOC_ERROR_REFUSED,
-                        "The type argument of '%s' has no GType that a key can have", name);
+    {
+      gassoc_fail (GASSOC_CRITICAL, GASSOC_ERROR_REFUSED,
+                   "The type argument of '%s' has no GType that a key can have", name);
+      return FALSE;
+    }
 
   *self = (Generic){ gassoc_value_type_new (type), free };
   return TRUE;

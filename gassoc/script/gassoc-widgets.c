@@ -40,11 +40,10 @@ find_library (void)
   return library != NULL ? library : RTLD_DEFAULT;
 }
 
-static Gtk *
-gtk_new (void)
+static void
+find_functions (Gtk *gtk)
 {
   void *library = find_library ();
-  Gtk *gtk = g_new (Gtk, 1);
 
 #define FIND(name) gtk->name = (__typeof__ (gtk->name)) (guintptr) dlsym (library, "gtk_" #name)
   FIND (widget_get_parent);
@@ -59,8 +58,6 @@ gtk_new (void)
   FIND (popover_get_type);
   FIND (window_get_type);
 #undef FIND
-
-  return gtk;
 }
 
 static GObject *
@@ -139,19 +136,19 @@ list_gtk3_children (GObject *widget, GPtrArray *children, gpointer data)
 void
 gassoc_category_use_widget_tree (GassocCategory *self)
 {
-  g_autofree Gtk *gtk = NULL;
+  Gtk gtk;
 
   if (!gassoc_category_check_open (self))
     return;
 
-  gtk = gtk_new ();
-  if (gtk->widget_get_parent == NULL || !g_type_is_a (self->target, g_type_from_name ("GtkWidget")))
+  find_functions (&gtk);
+  if (gtk.widget_get_parent == NULL || !g_type_is_a (self->target, g_type_from_name ("GtkWidget")))
     gassoc_category_note_mistake (self, GASSOC_ERROR_INVALID_TARGET, "tree", "widgets",
                                   "the target is not a widget of GTK 3 or GTK 4");
-  else if (gtk->container_forall == NULL)
+  else if (gtk.container_forall == NULL)
     gassoc_category_set_tree (self, "parent", get_gtk4_parent, list_gtk4_children,
-                              g_steal_pointer (&gtk), g_free);
+                              g_memdup2 (&gtk, sizeof gtk), g_free);
   else
     gassoc_category_set_tree (self, "parent relative-to attach-widget", get_gtk3_parent,
-                              list_gtk3_children, g_steal_pointer (&gtk), g_free);
+                              list_gtk3_children, g_memdup2 (&gtk, sizeof gtk), g_free);
 }

@@ -67,10 +67,15 @@ gboolean
 gassoc_window_is_open (GObject *owner)
 {
   GassocKey *key = window_key ();
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-  Window *self = gassoc_get (owner, key);
+  gboolean is_open;
+  Window *self;
 
-  return self != NULL && g_hash_table_lookup (windows, self->address) == self;
+  g_mutex_lock (&lock);
+  self = gassoc_get (owner, key);
+  is_open = self != NULL && g_hash_table_lookup (windows, self->address) == self;
+  g_mutex_unlock (&lock);
+
+  return is_open;
 }
 
 /* Makes @window the only one of @owner. */
@@ -128,19 +133,20 @@ is_weak (const Entry *entry)
 int
 gassoc_window_traverse (gconstpointer window, GassocVisitFunc visit, gpointer data)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-  Window *self = windows != NULL ? g_hash_table_lookup (windows, window) : NULL;
-  GassocSlotIter iter;
   int result = 0;
+  Window *self;
   Entry entry;
 
-  if (self == NULL)
-    return 0;
+  g_mutex_lock (&lock);
+  if (windows != NULL && (self = g_hash_table_lookup (windows, window)) != NULL)
+    {
+      GassocSlotIter iter = gassoc_storage_list (self->owner);
 
-  iter = gassoc_storage_list (self->owner);
-  while (result == 0 && next_entry (&iter, &entry))
-    if (is_python_value (&entry))
-      result = visit (entry.held.bits.pointer, data);
+      while (result == 0 && next_entry (&iter, &entry))
+        if (is_python_value (&entry))
+          result = visit (entry.held.bits.pointer, data);
+    }
+  g_mutex_unlock (&lock);
 
   return result;
 }
