@@ -29,12 +29,20 @@ print(os.path.relpath((searched + [usual])[0], sys.argv[1]))
 
   install_data(
     'gi/overrides/Gassoc.py',
+    'gi/overrides/_gassoc_builder.py',
     'gi/overrides/_gassoc_category.py',
     'gi/overrides/_gassoc_closures.py',
+    'gi/overrides/_gassoc_collector.py',
+    'gi/overrides/_gassoc_construction.py',
+    'gi/overrides/_gassoc_keys.py',
+    'gi/overrides/_gassoc_methods.py',
+    'gi/overrides/_gassoc_properties.py',
+    'gi/overrides/_gassoc_signals.py',
     'gi/overrides/_gassoc_values.py',
     install_dir: site_dir / 'gi' / 'overrides',
     install_tag: 'python-runtime',
   )
+  install_subdir('gi-stubs', install_dir: site_dir, install_tag: 'devel')
 
   # Meson 1.0's Python module needs distutils, which newer interpreters lack.
   python_config = run_command(
