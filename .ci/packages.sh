@@ -5,7 +5,7 @@ BUILD_PACKAGES=(gcc libc6-dev meson pkgconf libglib2.0-dev)
 GTK_PACKAGES=(libgtk-4-dev adwaita-icon-theme librsvg2-common)
 TEST_PACKAGES=(
   "${BUILD_PACKAGES[@]}" "${GTK_PACKAGES[@]}"
-  libgtk-3-dev xvfb xauth libjson-glib-dev libgstreamer1.0-dev
+  libgtk-3-dev libgtk-4-bin blueprint-compiler xvfb xauth libjson-glib-dev libgstreamer1.0-dev
   libgirepository1.0-dev python3-gi python3-dev python-gi-dev gjs valac g++ lua5.1 lua-lgi
   gtk-doc-tools cmake git graphviz gdb valgrind
 )
