@@ -14,7 +14,7 @@
 #include "gassoc/association/gassoc-policy-private.h"
 #include "gassoc/association/gassoc-read-private.h"
 #include "gassoc/association/gassoc-release-private.h"
-#include "gassoc/base/gassoc-internals-private.h"
+#include "gassoc/base/gassoc-instance-private.h"
 
 typedef struct
 {

@@ -7,7 +7,7 @@
 #include "gassoc-runtimes-private.h"
 
 #include "gassoc/base/gassoc-error-private.h"
-#include "gassoc/base/gassoc-internals-private.h"
+#include "gassoc/base/gassoc-instance-private.h"
 #include "gassoc/storage/gassoc-storage-private.h"
 
 #define MAX_ARGS 2
