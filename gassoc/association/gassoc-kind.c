@@ -210,6 +210,8 @@ gassoc_value_type_new (GType type)
 {
   GassocValueType self = { .kind = gassoc_kind_of (type), .type = type };
 
+  g_assert (self.kind != NULL);
+
   if (self.kind->is_instance != NULL)
     self.instances = gassoc_subtypes_of (type);
 

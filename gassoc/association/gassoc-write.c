@@ -433,20 +433,23 @@ gassoc_set (gpointer object, GassocKey *key, gconstpointer value, GassocPolicy p
 
   g_return_if_fail (key != NULL);
 
-  if (G_UNLIKELY (key->quick_write != GASSOC_KIND (pointer)) || G_UNLIKELY (value == NULL) ||
-      G_UNLIKELY (!gassoc_storage_peek (object, key->id, &slot)) || G_UNLIKELY (slot == NULL) ||
-      G_UNLIKELY (!gassoc_value_type_knows (&key->values, value)))
-    write_pointer (object, key, value, policy);
-  else if (G_LIKELY (policy == GASSOC_POLICY_ASSIGN))
+  if (G_LIKELY (key->quick_write == GASSOC_KIND (pointer)) && G_LIKELY (value != NULL) &&
+      G_LIKELY (gassoc_storage_peek (object, key->id, &slot)) && G_LIKELY (slot != NULL) &&
+      G_LIKELY (gassoc_value_type_knows (&key->values, value)))
     {
       /* For "set: ASSIGN". */
-      if (!gassoc_slot_try_assign (slot, gassoc_bits_from_pointer (value), TRUE))
-        write_pointer (object, key, value, policy);
+      if (G_LIKELY (policy == GASSOC_POLICY_ASSIGN) &&
+          G_LIKELY (gassoc_slot_try_assign (slot, gassoc_bits_from_pointer (value), TRUE)))
+        return;
+
+      if (is_simply_retained (object, key, value, gassoc_hold_of (policy)))
+        {
+          set_owned (object, key, value, gassoc_hold_of (policy), slot);
+          return;
+        }
     }
-  else if (is_simply_retained (object, key, value, gassoc_hold_of (policy)))
-    set_owned (object, key, value, gassoc_hold_of (policy), slot);
-  else
-    write_pointer (object, key, value, policy);
+
+  write_pointer (object, key, value, policy);
 }
 
 /* For "set: int". */

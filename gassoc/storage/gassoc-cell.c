@@ -38,7 +38,7 @@ cell_unref (GassocWeakLink *link)
     return;
 
   g_weak_ref_clear (&cell->ref);
-  g_free (cell);
+  g_free (cell); /* NOLINT(clang-analyzer-unix.Malloc): it does not follow the count */
 }
 
 /* Ends a visit. With @leaves_ref the visitor has a reference to spare, for those who remain. */

@@ -6,6 +6,7 @@
 
 #include <stdatomic.h>
 
+#define MAX_CLASSES 10000
 #define N_WALKED 1000000
 
 static void
@@ -48,7 +49,7 @@ time_selector (gpointer data)
 {
   guint n_classes = GPOINTER_TO_UINT (data);
   GassocSelector *selector = gassoc_selector_intern ("app-method", G_TYPE_NONE, 0);
-  g_autofree GType *types = g_new (GType, n_classes);
+  static GType types[MAX_CLASSES];
   double start;
 
   for (guint i = 0; i < n_classes; i++)
@@ -134,7 +135,7 @@ main (void)
   note ("notify each of 1,000 chained dependents", time_chain, 1000, "ns");
   note ("notify each of 10,000 chained dependents", time_chain, 10000, "ns");
   note ("one selector, on each of 1,000 classes", time_selector, 1000, "ns");
-  note ("one selector, on each of 10,000 classes", time_selector, 10000, "ns");
+  note ("one selector, on each of 10,000 classes", time_selector, MAX_CLASSES, "ns");
   note ("longest unref during a walk of 1 million", longest_stall, 0, "us");
 
   return 0;
