@@ -11,7 +11,7 @@
  * @short_description: Add members to a type that you do not own
  *
  * A #GassocCategory collects members for a target, which is any object type or interface, and
- * gassoc_category_install() adds them all, or none. A mistake in a member is not reported when it
+ * gassoc_category_install() adds them all, or none. A faulty member is not reported when it
  * is added, but by the install. gassoc_category_uninstall() takes them away again.
  *
  * One thread at a time may build a category. Once it is installed it is constant.

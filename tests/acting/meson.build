@@ -63,10 +63,6 @@ foreach name : ['resources', 'typed']
   test('example-' + name, executable(name, source, dependencies: support_dep), env: test_env, suite: 'unit')
 endforeach
 
-if 'gtk4' in trees and features['examples'].allowed()
-  subdir('form')
-endif
-
 misuses = {'c': 'misuse.c'}
 if (
   add_languages('cpp', required: false, native: false)

@@ -27,6 +27,8 @@ drive (gpointer data G_GNUC_UNUSED)
   g_test_init (&argc, &argv, NULL);
   if (g_strcmp0 (example, "browser") == 0)
     g_test_add_data_func ("/examples/browser", window, drive_browser);
+  else if (g_strcmp0 (example, "form") == 0)
+    g_test_add_data_func ("/examples/form", window, drive_form);
   else if (g_strcmp0 (example, "inbox") == 0)
     g_test_add_data_func ("/examples/inbox", window, drive_inbox);
   else if (g_strcmp0 (example, "menu-list") == 0)

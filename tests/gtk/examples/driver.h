@@ -7,6 +7,7 @@
 /* Each uses an example's window, which is @data, as a user would, and closes it. */
 
 void drive_browser (gconstpointer data);
+void drive_form (gconstpointer data);
 void drive_inbox (gconstpointer data);
 void drive_menu_list (gconstpointer data);
 void drive_start (gconstpointer data);

@@ -19,6 +19,7 @@ driver = shared_module(
   'driver',
   'driver.c',
   'drive-browser.c',
+  'drive-form.c',
   'drive-inbox.c',
   'drive-menu-list.c',
   'drive-start.c',
@@ -34,7 +35,7 @@ driver_env = gtk_env + {
   'TZ': 'EXAMPLE-3',
 }
 
-commands = gtk_examples + {'browser': [with_folder, browser]}
+commands = gtk_examples + {'browser': [with_folder, browser], 'form': form}
 foreach name, command : commands
   test(
     name,

@@ -1,9 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Uses the form as a user would. GIO loads this module into the program, through GIO_EXTRA_MODULES,
- * and it takes over once the main loop runs. */
-
-#include "toolkit.h"
+#include "driver.h"
 
 static GtkWidget *window;
 
@@ -134,34 +131,13 @@ test_select_on_focus (void)
   g_assert_cmpint (count_selected_by_click ("postcode"), ==, 0);
 }
 
-static gboolean
-drive (gpointer data G_GNUC_UNUSED)
+void
+drive_form (gconstpointer data)
 {
-  static char name[] = "form";
-  static char *arguments[] = { name, NULL };
+  window = (GtkWidget *) data;
 
-  window = gtk_application_get_windows (GTK_APPLICATION (g_application_get_default ()))->data;
-
-  g_test_init (&(int){ 1 }, &(char **){ arguments }, NULL);
-  g_test_add_func ("/form/lock", test_lock);
-  g_test_add_func ("/form/select-on-focus", test_select_on_focus);
-  g_test_add_func ("/form/help", test_help);
-  g_assert_cmpint (g_test_run (), ==, 0);
-
+  test_lock ();
+  test_select_on_focus ();
+  test_help ();
   gtk_window_close (GTK_WINDOW (window));
-
-  return G_SOURCE_REMOVE;
-}
-
-void
-g_io_module_load (GIOModule *module)
-{
-  g_type_module_use (G_TYPE_MODULE (module));
-  g_idle_add (drive, NULL);
-}
-
-void
-g_io_module_unload (GIOModule *module G_GNUC_UNUSED)
-{
-  g_assert_not_reached ();
 }
