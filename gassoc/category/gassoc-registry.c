@@ -10,7 +10,8 @@ static GMutex lock;
 static GQueue categories;
 static GQueue uninstalled;  /* a thread may still use one, or hold it from a list */
 static GHashTable *members; /* the first of those that have one name and target */
-static GassocInstallObserver install_observer;
+static GassocInstallObserver observers[2];
+static guint n_observers;
 
 static guint
 member_hash (gconstpointer data)
@@ -135,18 +136,20 @@ gassoc_registry_find_inherited (GType type, const char *noun, const char *name)
   return member;
 }
 
-/* For diagnostics, at load time. */
+/* For diagnostics and for scripts, at load time. */
 void
 gassoc_registry_observe (GassocInstallObserver observer)
 {
-  install_observer = observer;
+  g_assert (n_observers < G_N_ELEMENTS (observers));
+
+  observers[n_observers++] = observer;
 }
 
 void
 gassoc_registry_announce (GassocCategory *category, const char *event)
 {
-  if (install_observer != NULL)
-    install_observer (category, event);
+  for (guint i = 0; i < n_observers; i++)
+    observers[i](category, event);
 }
 
 /**

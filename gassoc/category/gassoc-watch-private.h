@@ -4,4 +4,7 @@
 
 #include "gassoc/association/gassoc-key-private.h"
 
+typedef gboolean (*GassocBusyFunc) (void);
+
+void gassoc_watch_postpone_while (GassocBusyFunc func);
 GassocWeakLink *gassoc_watch_new (GObject *owner, GassocKey *key, GObject *value);

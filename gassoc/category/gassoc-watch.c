@@ -37,6 +37,7 @@ typedef struct
 static GMutex lock; /* for the tables, the queues, and the counts of watches */
 static GHashTable *queues_by_value;
 static GHashTable *mailboxes_by_context;
+static GassocBusyFunc is_busy;
 
 /* The address of a GThread may be used again, and a reference on it would keep its stack. */
 static guint
@@ -256,10 +257,17 @@ mailbox_for (GMainContext *context)
   return mailbox;
 }
 
+/* At load time. A death is reported through the main context while @func returns TRUE. */
+void
+gassoc_watch_postpone_while (GassocBusyFunc func)
+{
+  is_busy = func;
+}
+
 static void
 report_death (Watch *watch)
 {
-  if (watch->thread == get_thread_number ())
+  if (watch->thread == get_thread_number () && (is_busy == NULL || !is_busy ()))
     deliver (watch);
   else if (!post (watch, watch->mailbox))
     redirect (watch);

@@ -6,6 +6,7 @@
 #include "gassoc/association/gassoc-read-private.h"
 #include "gassoc/association/gassoc-release-private.h"
 #include "gassoc/base/gassoc-type-private.h"
+#include "gassoc/script/gassoc-anchor-private.h"
 
 #include <gassoc/gassoc-association.h>
 #include <gassoc/gassoc-debug.h>
@@ -56,6 +57,7 @@ append_association (GString *out, GassocKey *key, GassocSlot *slot)
   /* A pointer that cannot be copied is never pinned, so that it can always be stolen. */
   gboolean pin = gassoc_value_type_can_copy (&key->values);
   GassocHeld held = pin ? gassoc_slot_pin (slot) : gassoc_slot_read (slot);
+  guint hold = gassoc_anchor_get_meant_hold (held);
   g_autofree char *value = NULL;
 
   if (key->values.kind->is_scalar)
@@ -73,7 +75,7 @@ append_association (GString *out, GassocKey *key, GassocSlot *slot)
   gassoc_text_append (out, key->name);
   g_string_append_printf (
       out, " (%s, %s) = %s\n", g_type_name (key->values.type),
-      gassoc_hold_get_nick (key->hooks != NULL ? gassoc_hold_of (key->policy) : held.hold), value);
+      gassoc_hold_get_nick (key->hooks != NULL ? gassoc_hold_of (key->policy) : hold), value);
 }
 
 /* The members of one kind that enter the hierarchy at the class of @type, the newest first. */

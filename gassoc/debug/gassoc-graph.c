@@ -4,6 +4,7 @@
 
 #include "gassoc-text-private.h"
 #include "gassoc/association/gassoc-class-value-private.h"
+#include "gassoc/script/gassoc-anchor-private.h"
 
 typedef struct
 {
@@ -18,7 +19,7 @@ fill_edge (GassocHeld held, gpointer data)
   GassocEdge *edge = data;
 
   edge->bits = held.bits;
-  edge->hold = held.hold;
+  edge->hold = gassoc_anchor_get_meant_hold (held);
 
   if (held.hold & GASSOC_HOLD_WEAK)
     edge->bits = gassoc_bits_from_pointer (gassoc_weak_link_peek (held.bits.pointer));

@@ -6,3 +6,4 @@
 
 GObject *gassoc_anchor_drop (GObject *owner, GassocKey *key, GObject *expected, GClosure *released);
 void gassoc_anchor_raise (GassocKey *key, GassocSlot *slot);
+guint gassoc_anchor_get_meant_hold (GassocHeld held);

@@ -243,3 +243,12 @@ gassoc_anchor_raise (GassocKey *key, GassocSlot *slot)
   g_clear_object (&value);
   gassoc_release_pin (key, slot, held);
 }
+
+/* For diagnostics: how users asked for a value to be held. @held is kept from being freed. */
+guint
+gassoc_anchor_get_meant_hold (GassocHeld held)
+{
+  Anchor *self = as_anchor (held);
+
+  return self != NULL && gassoc_weak_link_peek (&self->link) != NULL ? self->hold : held.hold;
+}

@@ -20,6 +20,7 @@
 #include <gassoc/gassoc-script.h>
 
 static GClosure *anchor_released;
+static GClosure *category_changed;
 
 static const GValue *
 move_value (const GValue *source, GValue *dest)
@@ -362,14 +363,22 @@ gassoc_internal_leave_constructor (void)
   gassoc_call_leave_constructor ();
 }
 
-/* @released gets an owner and a key, whose value gassoc_internal_anchor() may no longer return. */
-void
-gassoc_internal_attach_gjs (GClosure *released)
+static void
+report_category (GassocCategory *category)
 {
-  g_return_if_fail (released != NULL);
+  gassoc_call_when_possible (category_changed, G_OBJECT (category), 0, NULL);
+}
+
+/* @released gets an owner and a key, whose value gassoc_internal_anchor() may no longer return.
+ * @changed gets each category that is installed or uninstalled. */
+void
+gassoc_internal_attach_gjs (GClosure *released, GClosure *changed)
+{
+  g_return_if_fail (released != NULL && changed != NULL);
 
   anchor_released = gassoc_closure_hold (released);
-  gassoc_gjs_attach (released);
+  category_changed = gassoc_closure_hold (changed);
+  gassoc_gjs_attach (released, report_category);
 }
 
 /**

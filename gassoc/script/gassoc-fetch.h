@@ -67,7 +67,7 @@ void gassoc_internal_enter_constructor (GType type);
 GASSOC_AVAILABLE_IN_1_1
 void gassoc_internal_leave_constructor (void);
 GASSOC_AVAILABLE_IN_1_1
-void gassoc_internal_attach_gjs (GClosure *released);
+void gassoc_internal_attach_gjs (GClosure *released, GClosure *changed);
 GASSOC_AVAILABLE_IN_1_1
 GObject *gassoc_internal_anchor (GObject *object, GassocKey *key);
 GASSOC_AVAILABLE_IN_1_1

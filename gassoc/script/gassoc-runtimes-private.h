@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib-object.h>
+#include <gassoc/gassoc-category.h>
 
 void gassoc_runtimes_register (void);
 void gassoc_value_disarm_null (GValue *value);
@@ -12,7 +12,7 @@ gboolean gassoc_python_check_attached (GType argument_type, GError **error);
 gboolean gassoc_python_is_value_type (GType type);
 gboolean gassoc_python_knows (GObject *object);
 
-void gassoc_gjs_attach (GClosure *sample);
+void gassoc_gjs_attach (GClosure *sample, GassocCategoryFunc observer);
 gboolean gassoc_gjs_owns (GClosure *closure);
 gboolean gassoc_gjs_is_here (void);
 gboolean gassoc_gjs_is_collecting (void);

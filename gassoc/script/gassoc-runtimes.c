@@ -8,6 +8,8 @@
 #include "gassoc/base/gassoc-convert-private.h"
 #include "gassoc/category/gassoc-callback-private.h"
 #include "gassoc/category/gassoc-injection-private.h"
+#include "gassoc/category/gassoc-registry-private.h"
+#include "gassoc/category/gassoc-watch-private.h"
 
 #include <dlfcn.h>
 
@@ -15,6 +17,7 @@ static _Atomic (GClosure *) python_copier;
 static _Atomic (GType) python_value_type;
 
 static _Atomic (GClosureMarshal) gjs_marshal;
+static _Atomic (GassocCategoryFunc) gjs_observer;
 
 /* Set on gjs's thread alone. The function returns 0 unless the collector is at work. */
 static _Thread_local gboolean is_gjs_thread;
@@ -44,11 +47,22 @@ disable_python_shortcut (GType type)
     g_type_set_qdata (type, mark, NULL);
 }
 
+static void
+tell_gjs (GassocCategory *category, const char *event G_GNUC_UNUSED)
+{
+  GassocCategoryFunc observer = gjs_observer;
+
+  if (observer != NULL)
+    observer (category);
+}
+
 GASSOC_AT_LOAD void
 gassoc_runtimes_register (void)
 {
   gassoc_key_set_adviser (advise);
   gassoc_injected_observe (disable_python_shortcut);
+  gassoc_registry_observe (tell_gjs);
+  gassoc_watch_postpone_while (gassoc_gjs_is_collecting);
 }
 
 /* For a result that goes to a script: PyGObject or gjs follows these pointers, even if NULL. */
@@ -108,11 +122,13 @@ gassoc_python_knows (GObject *object)
          g_object_get_data (object, "PyGObject::instance-data") != NULL;
 }
 
-/* Notes that the overrides are loaded, on this thread. @sample is any function of theirs. */
+/* Notes that the overrides are loaded, on this thread. @sample is any function of theirs.
+ * @observer is told of each install and uninstall. */
 void
-gassoc_gjs_attach (GClosure *sample)
+gassoc_gjs_attach (GClosure *sample, GassocCategoryFunc observer)
 {
   gjs_marshal = sample->marshal;
+  gjs_observer = observer;
   is_gjs_thread = TRUE;
 
   /* gjs does not say when it collects, but its engine does: this is JS::RuntimeHeapState(). */

@@ -94,6 +94,26 @@ run({
         object.delete(owner);
     },
 
+    'a weak property notifies after its value is collected'() {
+        const category = Gassoc.Category.new('app', Gio.FileInfo);
+        category.add('app-weak', GObject.Object, null, Gassoc.Policy.WEAK);
+        category.install();
+
+        const [info, seen] = [new Gio.FileInfo(), []];
+        (() => (info.appWeak = new GObject.Object()))();
+        info.connect('notify::app-weak', () => seen.push(info.appWeak));
+        collect();
+        category.uninstall();
+        equal(seen, [null]);
+    },
+
+    'diagnostics show an object as retained'() {
+        const owner = new Gio.Menu();
+        object.set(owner, new GObject.Object());
+        equal(Gassoc.debug_describe(owner).includes('object (GObject, retain)'), true);
+        equal(Gassoc.debug_to_dot().includes('object (retain)'), true);
+    },
+
     'callbacks wait for the collector and for the main thread'() {
         const log = [];
         const category = Gassoc.category('app', Gio.FileInfo, {

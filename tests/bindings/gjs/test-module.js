@@ -67,9 +67,9 @@ run({
     'a category of C'() {
         const Target = freshClass();
         Peer.install(Target);
-        expose(Target);
         const instance = new (freshClass(Target))();
         instance.peerCount += 1;
+        expose(Target);
         equal(Peer.get_int(instance, 'peer-count'), 8);
         throws('out of range', () => (instance.peerCount = 101));
     },

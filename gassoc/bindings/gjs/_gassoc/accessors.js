@@ -3,7 +3,7 @@
 // gjs makes accessors only for the properties in a typelib, so `object.appStarred = true` would
 // make a plain JavaScript field. This defines the accessors of injected properties.
 
-/* exported conceal, define, expose, exposeCategory, exposeInstalled, forestall, spellingsOf */
+/* exported define, expose, exposeCategory, exposeInstalled, forestall, spellingsOf */
 
 const {Gassoc, GObject} = imports.gi;
 const {call, getProperty} = imports._gassoc.calls;
@@ -173,15 +173,14 @@ function conceal(category) {
 /**
  * Defines the accessors of a category's properties, in gjs's three spellings.
  *
- * @param {any} category - an installed category
+ * @param {any} category - an installed category; or one that has left, to delete them
  * @param {Map<string, Partial<Accessors>>} [own] - functions to use instead, by property
  * @param {Set<string>} [acting] - the properties whose writes may throw from a callback
  */
 function exposeCategory(category, own, acting) {
-    // Another language may have uninstalled some.
-    for (const each of definitions.keys()) {
-        if (!/** @type {any} */ (each).is_installed())
-            conceal(each);
+    if (!category.is_installed()) {
+        conceal(category);
+        return;
     }
     if (definitions.has(category) && !own)
         return;

@@ -5,7 +5,7 @@
 /* exported addPspec, override */
 
 const {Gassoc, GObject} = imports.gi;
-const {conceal, exposeCategory, forestall, spellingsOf} = imports._gassoc.accessors;
+const {exposeCategory, forestall, spellingsOf} = imports._gassoc.accessors;
 const {asFunction, relay} = imports._gassoc.calls;
 const {unwatch, watch} = imports._gassoc.construction;
 const {anchor, describe, dropScriptKey, newScriptKey} = imports._gassoc.keys;
@@ -317,7 +317,6 @@ function override({Category}) {
 
     Category.prototype.uninstall = function () {
         raw.uninstall.call(this);
-        conceal(this);
         unwatch(this);
         for (const key of notesOf(this).keys.values()) {
             if (key._isProperty)

@@ -289,5 +289,4 @@ function override(namespace) {
     Object.assign(namespace, calls);
     overrideKey(namespace.Key);
     overrideScalars(namespace);
-    namespace.internal_attach_gjs(anchor);
 }

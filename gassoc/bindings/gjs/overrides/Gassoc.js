@@ -14,5 +14,6 @@ function _init() {
     this.category = category.category;
     this.expose = accessors.expose;
 
+    this.internal_attach_gjs(keys.anchor, accessors.exposeCategory);
     accessors.exposeInstalled();
 }
