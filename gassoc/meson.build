@@ -104,6 +104,7 @@ sources = files(
   'script/gassoc-fetch.c',
   'script/gassoc-functions.c',
   'script/gassoc-generics.c',
+  'script/gassoc-gjs.c',
   'script/gassoc-results.c',
   'script/gassoc-runtimes.c',
   'script/gassoc-script.c',

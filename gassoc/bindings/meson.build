@@ -6,7 +6,7 @@ has_gir = (
 if has_gir
   gir = gnome.generate_gir(
     libgassoc,
-    sources: [public_headers, version_header, '../script/gassoc-fetch.h', sources],
+    sources: [public_headers, version_header, '../script/gassoc-exports.h', sources],
     namespace: 'Gassoc',
     nsversion: api_version,
     identifier_prefix: 'Gassoc',

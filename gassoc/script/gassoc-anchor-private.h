@@ -5,5 +5,7 @@
 #include "gassoc/association/gassoc-key-private.h"
 
 GObject *gassoc_anchor_drop (GObject *owner, GassocKey *key, GObject *expected, GClosure *released);
+void gassoc_anchor_hush (GObject *owner, GassocKey *key);
+gboolean gassoc_anchor_is_there (GObject *owner, GassocKey *key, GClosure *released);
 void gassoc_anchor_raise (GassocKey *key, GassocSlot *slot);
 guint gassoc_anchor_get_meant_hold (GassocHeld held);

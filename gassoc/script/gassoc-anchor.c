@@ -34,6 +34,12 @@ typedef struct
 static GMutex lock; /* for the table, its sets, and each anchor's last two fields */
 static GHashTable *sets_by_object;
 
+static _Thread_local struct
+{
+  GObject *owner;
+  GassocKey *key;
+} hushed;
+
 static GassocHeld
 hold_anchor (Anchor *self)
 {
@@ -67,7 +73,8 @@ anchor_release (GassocWeakLink *link)
 
   /* After a dispose there is nobody to tell, since gjs lets go of a disposed object. */
   g_mutex_lock (&lock);
-  is_wanted = self->released != NULL && self->owner != NULL;
+  is_wanted = self->released != NULL && self->owner != NULL &&
+              (self->owner != hushed.owner || self->key != hushed.key);
   leave_sets (self);
   g_mutex_unlock (&lock);
 
@@ -218,6 +225,35 @@ gassoc_anchor_drop (GObject *owner, GassocKey *key, GObject *expected, GClosure 
 
   gassoc_release_pin (key, slot, held);
   return value;
+}
+
+/* Until the next call, an anchor that leaves this slot on this thread calls nothing. The script is
+ * writing there, and will look for itself. */
+void
+gassoc_anchor_hush (GObject *owner, GassocKey *key)
+{
+  hushed.owner = owner;
+  hushed.key = key;
+}
+
+static void
+find_closure (GassocHeld held, gpointer closure)
+{
+  if (as_anchor (held) != NULL)
+    *(GClosure **) closure = as_anchor (held)->released;
+}
+
+/* Whether @owner has an anchor under @key that was dropped with the closure @released. */
+gboolean
+gassoc_anchor_is_there (GObject *owner, GassocKey *key, GClosure *released)
+{
+  GassocSlot *slot = gassoc_storage_lookup (owner, key->id);
+  GClosure *found = NULL;
+
+  if (slot != NULL)
+    gassoc_slot_inspect (slot, find_closure, &found);
+
+  return found == released;
 }
 
 /* Gives @slot its reference back, if it has an anchor that was dropped with no closure. */

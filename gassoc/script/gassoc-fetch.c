@@ -2,7 +2,7 @@
 
 /* The calls that only the overrides for Python and gjs make. */
 
-#include "gassoc-fetch.h"
+#include "gassoc-exports.h"
 
 #include "gassoc-anchor-private.h"
 #include "gassoc-call-private.h"
@@ -11,16 +11,13 @@
 #include "gassoc-runtimes-private.h"
 #include "gassoc-window-private.h"
 
-#include "gassoc/association/gassoc-write-private.h"
+#include "gassoc/association/gassoc-key-private.h"
 #include "gassoc/base/gassoc-internals-private.h"
 #include "gassoc/base/gassoc-type-private.h"
 #include "gassoc/category/gassoc-callback-private.h"
 
 #include <gassoc/gassoc-association.h>
 #include <gassoc/gassoc-script.h>
-
-static GClosure *anchor_released;
-static GClosure *category_changed;
 
 static const GValue *
 move_value (const GValue *source, GValue *dest)
@@ -165,70 +162,6 @@ gassoc_fetch_property (GObject *object,
   return TRUE;
 }
 
-/**
- * gassoc_fetch_string:
- * @object: an owner
- * @key: a key of strings
- *
- * This and the next three are for gjs's accessors, in which a #GValue would be half the cost.
- *
- * Returns: (transfer full) (nullable): what gassoc_dup() does
- */
-char *
-gassoc_fetch_string (GObject *object, GassocKey *key)
-{
-  g_return_val_if_fail (gassoc_key_get_value_type (key) == G_TYPE_STRING, NULL);
-
-  return gassoc_dup (object, key);
-}
-
-/**
- * gassoc_fetch_object:
- * @object: an owner
- * @key: a key of objects
- *
- * Returns: (transfer full) (nullable): what gassoc_dup() does
- */
-GObject *
-gassoc_fetch_object (GObject *object, GassocKey *key)
-{
-  g_return_val_if_fail (key != NULL && key->values.kind == GASSOC_KIND (object), NULL);
-
-  return gassoc_dup (object, key);
-}
-
-/* This and the next write under the key's own policy. */
-void
-gassoc_internal_set_string (GObject *object, GassocKey *key, const char *text, GError **error)
-{
-  g_return_if_fail (gassoc_key_get_value_type (key) == G_TYPE_STRING);
-
-  gassoc_write (&(GassocWrite){ object, key, NULL, gassoc_bits_from_pointer (text), key->policy,
-                                .error = error });
-}
-
-/* A boolean comes as a number too. */
-void
-gassoc_internal_set_number (GObject *object, GassocKey *key, double number, GError **error)
-{
-  GType type = gassoc_key_get_value_type (key);
-  GassocWrite write = { object, key, .policy = gassoc_key_get_policy (key), .error = error };
-  GValue value = G_VALUE_INIT;
-
-  if (type == G_TYPE_BOOLEAN)
-    write.value = gassoc_bits_from_boolean (number != 0);
-  else if (type == G_TYPE_INT && number >= G_MININT && number <= G_MAXINT && number == (int) number)
-    write.value = gassoc_bits_from_int ((int) number);
-  else
-    {
-      g_value_set_double (g_value_init (&value, G_TYPE_DOUBLE), number);
-      gassoc_try_set_value (object, key, &value, write.policy, error);
-      return;
-    }
-
-  gassoc_write (&write);
-}
-
 /* A script gets a new wrapper each time that it gets a key, and gjs has no way to compare them. */
 guint
 gassoc_internal_identify (GassocKey *key)
@@ -361,41 +294,6 @@ void
 gassoc_internal_leave_constructor (void)
 {
   gassoc_call_leave_constructor ();
-}
-
-static void
-report_category (GassocCategory *category)
-{
-  gassoc_call_when_possible (category_changed, G_OBJECT (category), 0, NULL);
-}
-
-/* @released gets an owner and a key, whose value gassoc_internal_anchor() may no longer return.
- * @changed gets each category that is installed or uninstalled. */
-void
-gassoc_internal_attach_gjs (GClosure *released, GClosure *changed)
-{
-  g_return_if_fail (released != NULL && changed != NULL);
-
-  anchor_released = gassoc_closure_hold (released);
-  category_changed = gassoc_closure_hold (changed);
-  gassoc_gjs_attach (released, report_category);
-}
-
-/**
- * gassoc_internal_anchor:
- * @object: an owner
- * @key: a key
- *
- * Leaves it to the wrapper of @object to keep the object that it retains under @key alive.
- *
- * Returns: (transfer full) (nullable): that object, if there is one
- */
-GObject *
-gassoc_internal_anchor (GObject *object, GassocKey *key)
-{
-  g_return_val_if_fail (G_IS_OBJECT (object) && key != NULL && anchor_released != NULL, NULL);
-
-  return gassoc_anchor_drop (object, key, NULL, anchor_released);
 }
 
 /* Returns the address of the function that traverses a window. */

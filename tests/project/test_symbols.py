@@ -14,7 +14,7 @@ class Symbols(unittest.TestCase):
         self.assertEqual(sorted(line.split()[-1] for line in table.splitlines()), SYMBOLS)
 
     def test_headers_declare_the_list(self):
-        headers = HEADERS + (SOURCE / "gassoc/script/gassoc-fetch.h").read_text()
+        headers = HEADERS + (SOURCE / "gassoc/script/gassoc-exports.h").read_text()
         declared = re.findall(rf"^{EXPORTED}\n[^(]*?(gassoc_\w+) \(", headers, flags=re.M)
         self.assertCountEqual(declared + ["gassoc_category_get_type"], SYMBOLS)
 

@@ -7,7 +7,7 @@
 #include <Python.h>
 
 #include <gassoc/gassoc.h>
-#include <gassoc/script/gassoc-fetch.h>
+#include <gassoc/script/gassoc-exports.h>
 #include <pygobject.h>
 
 #define DECLINED 1

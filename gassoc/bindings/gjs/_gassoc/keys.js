@@ -53,23 +53,59 @@ function pin(owner) {
 }
 
 /**
+ * @param {object} owner - any GObject
+ * @param {number} number - that of a key
+ * @param {object?} value - the object that the owner's wrapper is to keep alive for that key
+ */
+function keep(owner, number, value) {
+    const values = anchored.get(owner);
+
+    if (value === null) {
+        values?.delete(number);
+    } else if (values) {
+        values.set(number, value);
+    } else {
+        pin(owner);
+        anchored.set(owner, new Map([[number, value]]));
+    }
+}
+
+/**
  * Takes over the reference that C has on an owner's value, or lets go of one that has left.
  *
  * @param {object} owner - any GObject
  * @param {any} key - a key of objects
  */
 function anchor(owner, key) {
-    const number = Gassoc.internal_identify(key);
-    const value = Gassoc.internal_anchor(owner, key);
+    keep(owner, Gassoc.internal_identify(key), Gassoc.internal_anchor(owner, key));
+}
 
-    if (value === null) {
-        anchored.get(owner)?.delete(number);
-    } else if (anchored.has(owner)) {
-        anchored.get(owner)?.set(number, value);
-    } else {
-        pin(owner);
-        anchored.set(owner, new Map([[number, value]]));
-    }
+/**
+ * @param {any} key - a key of objects
+ * @returns {Callback[]} functions that read it, and write an object under its own policy
+ */
+function objectCalls(key) {
+    const {fetch_object: fetch, internal_is_anchored: isKept, internal_set_object: set} = Gassoc;
+    const number = Gassoc.internal_identify(key);
+    const [kept, keepValue] = [anchored, keep];
+
+    return [
+        owner => {
+            const value = kept.get(owner)?.get(number);
+            return value && isKept(owner, key) ? value : fetch(owner, key);
+        },
+        (owner, value) => {
+            let isAnchored = false;
+            try {
+                isAnchored = set(owner, key, value);
+            } finally {
+                if (isAnchored)
+                    keepValue(owner, number, value);
+                else if (owner instanceof GObject.Object)
+                    anchor(owner, key);
+            }
+        },
+    ];
 }
 
 /**
@@ -83,10 +119,11 @@ function infoFor(key) {
     const fundamental = GObject.type_fundamental(type);
     const {get_value: getValue, has, set_value: setValue} = raw;
     const isObject = isObjectType(type);
+    const AnyObject = GObject.Object;
     const isString = type === GObject.TYPE_STRING;
 
-    const get = getters.get(fundamental) ?? (isString ? Gassoc.fetch_string
-        : isObject && Gassoc.fetch_object);
+    const [getObject, setObject] = isObject ? objectCalls(key) : [];
+    const get = getters.get(fundamental) ?? (isString ? Gassoc.fetch_string : getObject);
     const set = isString ? Gassoc.internal_set_string : Gassoc.internal_set_number;
     const quickType = isString ? 'string' : type === GObject.TYPE_BOOLEAN ? 'boolean'
         : getters.has(fundamental) && 'number';
@@ -110,6 +147,10 @@ function infoFor(key) {
         write(owner, value, policy) {
             if (typeof value === quickType && (policy === ownPolicy || policy === samePolicy)) {
                 set(owner, key, value);
+                return;
+            }
+            if (isObject && policy === ownPolicy && value instanceof AnyObject) {
+                setObject(owner, value);
                 return;
             }
             setValue(owner, key, pack(value), policy);

@@ -70,6 +70,11 @@ GASSOC_AVAILABLE_IN_1_1
 void gassoc_internal_attach_gjs (GClosure *released, GClosure *changed);
 GASSOC_AVAILABLE_IN_1_1
 GObject *gassoc_internal_anchor (GObject *object, GassocKey *key);
+GASSOC_API
+gboolean
+gassoc_internal_set_object (GObject *object, GassocKey *key, GObject *value, GError **error);
+GASSOC_API
+gboolean gassoc_internal_is_anchored (GObject *object, GassocKey *key);
 GASSOC_AVAILABLE_IN_1_1
 gsize gassoc_internal_attach_python (GClosure *copy);
 GASSOC_AVAILABLE_IN_1_1
