@@ -23,6 +23,9 @@ OWNERS = {f"gassoc-{name}.h": layer for layer, names in LAYERS.items() for name 
 FILES = {path: re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.S)
          for layer in LAYERS for path in sorted((ROOT / layer).iterdir())}
 
+# A function's name in a string or a prototype is no use of it.
+NO_USE = re.compile(r'"(\\.|[^"\n])*"|^GASSOC_API\n[^;]*;', re.M)
+
 
 def unit(path):
     """A source file and its private header count as one."""
@@ -47,7 +50,7 @@ def uses():
     graph = {unit(path): set() for path in FILES}
     for path, text in FILES.items():
         used = {unit(each) for each in includes(path) if each.parent != ROOT}
-        names = re.findall(r"gassoc_\w+", re.sub(r'"(\\.|[^"\n])*"', "", text))
+        names = re.findall(r"gassoc_\w+", NO_USE.sub("", text))
         used |= {definers[name] for name in names if name in definers}
         graph[unit(path)] |= used - {unit(path)}
     return graph
