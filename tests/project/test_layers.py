@@ -24,7 +24,7 @@ FILES = {path: re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.S)
          for layer in LAYERS for path in sorted((ROOT / layer).iterdir())}
 
 # A function's name in a string or a prototype is no use of it.
-NO_USE = re.compile(r'"(\\.|[^"\n])*"|^GASSOC_API\n[^;]*;', re.M)
+NO_USE = re.compile(r'"(\\.|[^"\n])*"|^GASSOC_A\w+\n[^;]*;', re.M)
 
 
 def unit(path):
