@@ -14,11 +14,11 @@
 #define GASSOC_MAP_N_INLINE 3
 #define GASSOC_MAP_N_ANNEXED 5
 
-/* A map's link is its anchor, or else the bare address, which leak checkers can follow, of its annex
- * or newest table. Those start with the anchor, and a table's lacks this bit. */
-#define GASSOC_LINK_ANCHOR ((guintptr) 1)
+/* A map's link is its label, or else the bare address, which leak checkers can follow, of its annex
+ * or newest table. Those start with the label, and a table's lacks this bit. */
+#define GASSOC_LINK_LABEL ((guintptr) 1)
 
-/* An anchor is the owner's address, with GASSOC_LINK_ANCHOR and these. */
+/* A label is the owner's address, with GASSOC_LINK_LABEL and these. */
 typedef enum
 {
   GASSOC_MAP_WATCHED = 1 << 1,  /* a weak notify will report the owner's dispose */
@@ -36,13 +36,13 @@ typedef struct
 
 typedef struct
 {
-  atomic_uintptr_t anchor;
+  atomic_uintptr_t label;
   GassocSlot slots[GASSOC_MAP_N_ANNEXED];
 } GassocAnnex;
 
 typedef struct
 {
-  atomic_uintptr_t anchor;
+  atomic_uintptr_t label;
   guintptr outgrown; /* the link before this one */
   atomic_uint *buckets;
   guint n_buckets;
@@ -85,7 +85,7 @@ gassoc_map_get_link (GassocMap *map)
 }
 
 static inline guintptr
-gassoc_link_get_anchor (guintptr link)
+gassoc_link_get_label (guintptr link)
 {
   /* Relaxed: without the map's lock, only bits that never change are used. */
   return atomic_load_explicit ((atomic_uintptr_t *) link, memory_order_relaxed);
@@ -94,10 +94,10 @@ gassoc_link_get_anchor (guintptr link)
 static inline gboolean
 gassoc_link_is_table (guintptr link)
 {
-  return !(gassoc_link_get_anchor (link) & GASSOC_LINK_ANCHOR);
+  return !(gassoc_link_get_label (link) & GASSOC_LINK_LABEL);
 }
 
-/* The first slot lends its lock to the whole map. It guards the anchor and all growth. */
+/* The first slot lends its lock to the whole map. It guards the label and all growth. */
 static inline guint
 gassoc_map_lock (GassocMap *map)
 {
@@ -148,7 +148,7 @@ gassoc_map_lookup (GassocMap *map, guint key, GassocSlot **slot)
 
   link = gassoc_map_get_link (map);
   *slot = NULL;
-  if (G_LIKELY (link & GASSOC_LINK_ANCHOR))
+  if (G_LIKELY (link & GASSOC_LINK_LABEL))
     return TRUE;
 
   if (G_UNLIKELY (link == 0))

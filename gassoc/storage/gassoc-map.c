@@ -2,7 +2,7 @@
 
 #include "gassoc-map-private.h"
 
-#define ANCHOR_BITS ((guintptr) (GASSOC_LINK_ANCHOR | GASSOC_MAP_WATCHED | GASSOC_MAP_IN_QDATA))
+#define LABEL_BITS ((guintptr) (GASSOC_LINK_LABEL | GASSOC_MAP_WATCHED | GASSOC_MAP_IN_QDATA))
 
 /* Makes a map with an empty slot for its first key. It is locked, in the state 0. */
 GassocMap *
@@ -11,11 +11,11 @@ gassoc_map_new (GObject *owner, GassocMapFlags flags, guint key, GassocBits fall
   GassocMap *map = g_new (GassocMap, 1);
 
   /* GObject aligns every instance for a double. */
-  g_assert (((guintptr) owner & ANCHOR_BITS) == 0);
+  g_assert (((guintptr) owner & LABEL_BITS) == 0);
 
   *map = (GassocMap){
     .slots = { { .value = fallback.word, .key = key, .state = GASSOC_LOCKED } },
-    .link = (guintptr) owner | GASSOC_LINK_ANCHOR | flags,
+    .link = (guintptr) owner | GASSOC_LINK_LABEL | flags,
   };
 
   return map;
@@ -27,22 +27,22 @@ gassoc_map_free (GassocMap *map)
 {
   guintptr link = gassoc_map_get_link (map);
 
-  while (!(link & GASSOC_LINK_ANCHOR))
+  while (!(link & GASSOC_LINK_LABEL))
     {
       g_autofree GassocTable *part = (GassocTable *) link;
 
-      link = gassoc_link_is_table (link) ? part->outgrown : GASSOC_LINK_ANCHOR;
+      link = gassoc_link_is_table (link) ? part->outgrown : GASSOC_LINK_LABEL;
     }
 
   g_free (map);
 }
 
 static guintptr
-get_anchor (GassocMap *map)
+get_label (GassocMap *map)
 {
   guintptr link = gassoc_map_get_link (map);
 
-  return link & GASSOC_LINK_ANCHOR ? link : gassoc_link_get_anchor (link) | GASSOC_LINK_ANCHOR;
+  return link & GASSOC_LINK_LABEL ? link : gassoc_link_get_label (link) | GASSOC_LINK_LABEL;
 }
 
 static void
@@ -56,7 +56,7 @@ set_link (GassocMap *map, guintptr link)
 GObject *
 gassoc_map_get_sole_owner (GassocMap *map)
 {
-  return (GObject *) (get_anchor (map) & ~ANCHOR_BITS);
+  return (GObject *) (get_label (map) & ~LABEL_BITS);
 }
 
 GObject *
@@ -74,12 +74,12 @@ gboolean
 gassoc_map_set_flag (GassocMap *map, GassocMapFlags flag, gboolean is_set)
 {
   guintptr link = gassoc_map_get_link (map);
-  atomic_uintptr_t *anchor = link & GASSOC_LINK_ANCHOR ? &map->link : (atomic_uintptr_t *) link;
+  atomic_uintptr_t *label = link & GASSOC_LINK_LABEL ? &map->link : (atomic_uintptr_t *) link;
   /* Relaxed, twice: the lock orders these. */
-  guintptr before = atomic_load_explicit (anchor, memory_order_relaxed);
+  guintptr before = atomic_load_explicit (label, memory_order_relaxed);
   guintptr after = is_set ? before | flag : before & ~(guintptr) flag;
 
-  atomic_store_explicit (anchor, after, memory_order_relaxed);
+  atomic_store_explicit (label, after, memory_order_relaxed);
   return before != after;
 }
 
@@ -100,7 +100,7 @@ count_blocks (guintptr link)
 {
   GassocTable *table;
 
-  if (link & GASSOC_LINK_ANCHOR)
+  if (link & GASSOC_LINK_LABEL)
     return 0;
   if (!gassoc_link_is_table (link))
     return 1;
@@ -152,7 +152,7 @@ add_table (GassocMap *map, guint n_blocks)
   if (n_slots > G_MAXUINT >> GASSOC_BLOCK_BITS)
     g_error ("An owner has too many keys");
 
-  atomic_init (&table->anchor, get_anchor (map) & ~GASSOC_LINK_ANCHOR);
+  atomic_init (&table->label, get_label (map) & ~GASSOC_LINK_LABEL);
   table->outgrown = gassoc_map_get_link (map);
   table->buckets = (gpointer) &table->blocks[n_blocks + 1];
   table->n_buckets = n_buckets;
@@ -201,7 +201,7 @@ add_slot (GassocMap *map, guint key, GassocBits fallback)
     {
       GassocAnnex *annex = g_new0 (GassocAnnex, 1);
 
-      atomic_init (&annex->anchor, link);
+      atomic_init (&annex->label, link);
       set_link (map, (guintptr) annex);
       return claim (annex->slots, key, fallback);
     }
