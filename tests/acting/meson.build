@@ -1,15 +1,15 @@
 # Properties that act and inherit, and the typed macros.
 
-scene_lib = static_library('scene', 'scene.c', dependencies: support_dep)
-rules_lib = static_library(
+scene = static_library('scene', 'scene.c', dependencies: support_dep).extract_all_objects(recursive: false)
+rules = static_library(
   'rules',
   'rules-changed.c',
   'rules-context.c',
   'rules-inherited.c',
   'test-rules.c',
   dependencies: support_dep,
-)
-tree_model_lib = static_library('tree-model', 'test-model.c', 'values.c', dependencies: stress_dep)
+).extract_all_objects(recursive: false)
+tree_model = static_library('tree-model', 'test-model.c', 'values.c', dependencies: stress_dep).extract_all_objects(recursive: false)
 
 trees = {'plain': {'source': 'tree-plain.c', 'deps': [], 'env': test_env}}
 
@@ -31,9 +31,9 @@ endforeach
 foreach tree, spec : trees
   tree_deps = [stress_dep, spec['deps']]
   tree_lib = static_library('tree-' + tree, spec['source'], dependencies: tree_deps)
-  programs = {'rules': {'link_whole': [rules_lib, scene_lib]}, 'tree-model': {'link_whole': tree_model_lib}}
+  programs = {'rules': {'objects': [rules, scene]}, 'tree-model': {'objects': tree_model}}
   if spec.get('suite', '') == 'gtk'
-    programs += {'widgets': {'link_whole': scene_lib, 'sources': 'test-widgets.c'}}
+    programs += {'widgets': {'objects': scene, 'sources': 'test-widgets.c'}}
   endif
 
   foreach name, parts : programs

@@ -87,6 +87,32 @@ test_stored_source_comes_first (void)
   g_assert_cmpstr (names->str, ==, "app-count app-y ");
 }
 
+/* More than GLib's queue is given, and each with a dependent of its own. */
+static void
+test_many_dependents (void)
+{
+  GType type = native_type_new (G_TYPE_OBJECT);
+  g_autoptr (GObject) object = g_object_new (type, NULL);
+  GassocKey *count;
+  GassocCategory *category = counting_category_new (type, &count);
+  guint counts[100];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (counts); i++)
+    {
+      g_autofree char *name = g_strdup_printf ("app-%" G_GSIZE_FORMAT, i);
+      g_autofree char *last = g_strdup_printf ("app-%" G_GSIZE_FORMAT, i - 1);
+
+      add_dependent (category, name, i % 2 == 0 ? "app-count" : last, NULL);
+      test_count_notify (object, name, &counts[i]);
+    }
+  test_install (category);
+
+  gassoc_set_int (object, count, 1);
+  g_object_set (object, "app-count", 2, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (counts); i++)
+    g_assert_cmpuint (counts[i], ==, 2);
+}
+
 static guint n_dispatched;
 static GObjectClass *chain_class;
 
@@ -249,6 +275,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/dependency/many-dependents", test_many_dependents);
   g_test_add_func ("/dependency/stored-source-comes-first", test_stored_source_comes_first);
   g_test_add_func ("/dependency/sources", test_sources);
   g_test_add_func ("/dependency/subclasses", test_subclasses);
