@@ -14,6 +14,7 @@
 /* One for each main context, which holds a reference on it. So does each watch. */
 typedef struct
 {
+  gatomicrefcount ref_count;
   GMainContext *context; /* only an address; NULL once it is gone */
   GQueue watches;
   GRecMutex waking; /* keeps the context from being freed while it is woken */
@@ -53,11 +54,13 @@ get_thread_number (void)
 }
 
 static void
-mailbox_clear (gpointer data)
+mailbox_unref (Mailbox *mailbox)
 {
-  Mailbox *mailbox = data;
+  if (!g_atomic_ref_count_dec (&mailbox->ref_count))
+    return;
 
   g_rec_mutex_clear (&mailbox->waking);
+  g_free (mailbox);
 }
 
 /* The next two need the lock. */
@@ -87,7 +90,7 @@ unref_and_unlock (Watch *watch)
 
   gassoc_weak_link_release (watch->value);
   g_clear_pointer (&watch->owner, gassoc_weak_link_release);
-  g_atomic_rc_box_release_full (watch->mailbox, mailbox_clear);
+  mailbox_unref (watch->mailbox);
   g_free (watch);
 }
 
@@ -222,7 +225,7 @@ context_died (gpointer data)
 
   if (!is_in_post)
     empty_queue (&mailbox->watches, redirect);
-  g_atomic_rc_box_release_full (mailbox, mailbox_clear);
+  mailbox_unref (mailbox);
 }
 
 /* The caller keeps @context alive, and so the mailbox. */
@@ -241,7 +244,8 @@ mailbox_for (GMainContext *context)
     {
       g_autoptr (GSource) source = g_source_new (&funcs, sizeof (GSource));
 
-      mailbox = g_atomic_rc_box_new0 (Mailbox);
+      mailbox = g_new0 (Mailbox, 1);
+      g_atomic_ref_count_init (&mailbox->ref_count);
       mailbox->context = context;
       mailbox->source = source;
       g_rec_mutex_init (&mailbox->waking);
@@ -298,7 +302,8 @@ gassoc_watch_new (GObject *owner, GassocKey *key, GObject *value)
   watch->link = (GassocWeakLink){ watch->value->cell, watch_unref };
   watch->owner = gassoc_object_is_finalizing (owner) ? NULL : gassoc_weak_link_new (owner);
   watch->key = key;
-  watch->mailbox = g_atomic_rc_box_acquire (mailbox_for (context));
+  watch->mailbox = mailbox_for (context);
+  g_atomic_ref_count_inc (&watch->mailbox->ref_count);
   watch->thread = get_thread_number ();
   watch->ref_count = 1;
   watch->node.data = watch;

@@ -282,7 +282,7 @@ main (void)
   base_type = type_new (G_TYPE_OBJECT, counter_class_init);
   base_class = g_type_class_ref (base_type);
 
-  bench_begin ("Leaving");
+  bench_begin ("leaving");
   for (Size size = ONE_PROPERTY; size <= LISTED; size++)
     {
       g_autofree char *work = g_strconcat ("kept for each round: ", size_names[size], NULL);
