@@ -186,8 +186,8 @@ main (void)
   compare_keys (1000, 4);
   compare_keys (MAX_KEYS, BENCH_NO_TARGET);
   compare_owners (4000, 4000, 4);
-  compare_owners (500000, 4096, 4);
   compare_owners (60000, 60000, BENCH_NO_TARGET);
+  compare_owners (500000, 4096, 4);
   compare_owners (500000, 500000, 2);
 
   /* As large as a widget. */
