@@ -110,9 +110,19 @@ compare_keys (guint n_keys, double target)
   bench_compare (work, get_keys, "g_object_get_qdata", get_quarks, target);
 }
 
-static void
-compare_owners (gsize n_owners, gsize n_read, double target)
+typedef struct
 {
+  gsize n_owners;
+  gsize n_read;
+  double target;
+} Population;
+
+static double
+compare_population (gpointer data)
+{
+  const Population *population = data;
+  gsize n_owners = population->n_owners;
+  gsize n_read = population->n_read;
   g_autofree char *work =
       g_strdup_printf ("get: %" G_GSIZE_FORMAT " of %" G_GSIZE_FORMAT " %s, shuffled", n_read,
                        n_owners, owner_type == G_TYPE_OBJECT ? "owners" : "large owners");
@@ -127,13 +137,16 @@ compare_owners (gsize n_owners, gsize n_read, double target)
   shuffle (our_sequence);
   shuffle (their_sequence);
 
-  bench_compare (work, get_owners, "g_object_get_qdata", get_qdata_owners, target);
+  bench_compare (work, get_owners, "g_object_get_qdata", get_qdata_owners, population->target);
 
-  for (gsize i = 0; i < n_owners; i++)
-    {
-      g_object_unref (our_sequence[i]);
-      g_object_unref (their_sequence[i]);
-    }
+  return 0;
+}
+
+/* In a process of its own, since the owners that one row frees would scatter those of the next. */
+static void
+compare_owners (gsize n_owners, gsize n_read, double target)
+{
+  bench_in_child (compare_population, &(Population){ n_owners, n_read, target });
 }
 
 static void
