@@ -22,6 +22,15 @@ export function collect() {
     }
 }
 
+// The collector frees memory on a thread of its own, so this gives it some seconds.
+export function eventually(holds) {
+    for (let tries = 0; tries < 500 && !holds(); tries++) {
+        GLib.usleep(10000);
+        collect();
+    }
+    equal(holds(), true);
+}
+
 export function equal(actual, expected) {
     const same = Array.isArray(expected)
         ? actual.length === expected.length && expected.every((item, i) => item === actual[i])

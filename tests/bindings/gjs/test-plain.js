@@ -6,7 +6,7 @@ import Gassoc from 'gi://Gassoc?version=1.0';
 import GLib from 'gi://GLib';
 import GObject from 'gi://GObject';
 import Peer from 'gi://Peer?version=1.0';
-import {collect, equal, run} from './support.js';
+import {collect, equal, eventually, run} from './support.js';
 
 const {RETAIN} = Gassoc.Policy;
 const {TYPE_NONE, TYPE_STRING} = GObject;
@@ -31,8 +31,7 @@ run({
             const before = Peer.heap_in_use();
             for (let i = 0; i < 1000; i++)
                 equal(read(), [true, text]);
-            collect();
-            equal(Peer.heap_in_use() - before < 100 * text.length, true);
+            eventually(() => Peer.heap_in_use() - before < 100 * text.length);
         }
     },
 
