@@ -21,6 +21,8 @@
 
 #define GASSOC_ASSUME(condition) ((condition) ? (void) 0 : __builtin_unreachable ())
 
+#define GASSOC_PREFETCH(address) __builtin_prefetch (address)
+
 #define GASSOC_AT_LOAD __attribute__ ((constructor))
 #define GASSOC_AT_EXIT __attribute__ ((destructor))
 

@@ -165,20 +165,20 @@ has_own_value (GassocAnnouncer *self, GObject *object)
   return gassoc_read_slot_has (key, gassoc_storage_lookup (object, key->id));
 }
 
-/* Returns NULL for an object that values only pass through. */
-GASSOC_INLINE GParamSpec *
-find_pspec (GassocAnnouncer *self, GObject *object)
+/* Values only pass through any other object. */
+static gboolean
+has_property (GassocAnnouncer *self, GObject *object)
 {
   GassocSubtypes *targets = self->stored->key->owners;
 
   if (G_UNLIKELY (!gassoc_subtypes_know (targets, object)))
     {
       if (!G_TYPE_CHECK_INSTANCE_TYPE (object, targets->type))
-        return NULL;
+        return FALSE;
       gassoc_subtypes_add (targets, G_OBJECT_TYPE (object));
     }
 
-  return gassoc_injected_get_pspec (self->stored->injected, object);
+  return gassoc_injected_get_pspec (self->stored->injected, object) != NULL;
 }
 
 static gboolean
@@ -222,17 +222,16 @@ tell (GassocAnnouncer *self,
       Told new,
       gboolean must_wait)
 {
-  GParamSpec *pspec = find_pspec (self, object);
   Progress progress = get_bits (gassoc_slot_iter_find (&slots, self->progress->id)).v_uint;
   GassocSlot *slot = gassoc_slot_iter_find (&slots, self->told->id);
   Told old = get_bits (slot);
 
-  if (are_same (self, old, new))
+  if (G_UNLIKELY (are_same (self, old, new)))
     {
       if (progress != OWED || must_wait)
         return FALSE;
     }
-  else if (pspec == NULL || self->stored->on_changed.function == NULL)
+  else if (G_LIKELY (self->stored->on_changed.function == NULL) || !has_property (self, object))
     set_told (self, object, slot, new);
   else
     {
@@ -242,19 +241,20 @@ tell (GassocAnnouncer *self,
       /* The callback may have had the notification sent, or moved the object. */
       progress = get_progress (self, object);
       if (progress != OWED || !is_installed (self))
-        return TRUE;
+        return is_installed (self);
       must_wait = !has_own_value (self, object) &&
                   get_progress (self, gassoc_tree_get_parent (walk->tree, object)) != DONE;
     }
 
-  if (must_wait)
+  if (G_UNLIKELY (must_wait))
     gassoc_set_uint (object, self->progress, OWED);
-  else if (pspec != NULL && gassoc_dispatch_has_listener (object))
+  else if (G_UNLIKELY (gassoc_dispatch_has_listener (object)) && has_property (self, object))
     {
       gassoc_walk_hold (walk);
       notify (self, object);
+      return is_installed (self);
     }
-  else if (progress != DONE)
+  else if (G_UNLIKELY (progress != DONE))
     gassoc_set_uint (object, self->progress, DONE);
 
   return TRUE;
@@ -269,20 +269,23 @@ finish_walk (GassocAnnouncer *self, GassocWalk *walk)
   Told told = { 0 };
   GObject *object;
 
-  while (is_installed (self) && (object = gassoc_walk_next (walk)) != NULL)
+  while (is_installed (self) && gassoc_walk_next (walk, &object))
     {
-      GassocSlotIter slots = gassoc_storage_open (object);
+      GassocSlotIter slots;
 
-      if (walk->has_news)
+      if (G_UNLIKELY (walk->has_news))
         {
           told = recall (walk->parent, self->told);
           must_wait = get_progress (self, walk->parent) != DONE;
+          walk->has_news = FALSE;
         }
 
-      if (self->values_run_code)
+      if (G_UNLIKELY (self->values_run_code))
         gassoc_walk_hold (walk);
-      if (!gassoc_read_slot_has (key, gassoc_slot_iter_find (&slots, key->id)) &&
-          tell (self, walk, object, slots, told, must_wait) && is_installed (self))
+
+      slots = gassoc_storage_list (object);
+      if (G_LIKELY (!gassoc_read_slot_has (key, gassoc_slot_iter_find (&slots, key->id))) &&
+          tell (self, walk, object, slots, told, must_wait))
         gassoc_walk_descend (walk, object);
     }
 
@@ -311,7 +314,7 @@ gassoc_announce_own_value (GassocAnnouncer *self, GObject *object, GassocHeld va
     told = gassoc_bits_from_pointer (shared);
 
   n_announcements++;
-  if (tell (self, &walk, object, gassoc_storage_list (object), told, FALSE) && is_installed (self))
+  if (tell (self, &walk, object, gassoc_storage_list (object), told, FALSE))
     gassoc_walk_descend (&walk, object);
   finish_walk (self, &walk);
   n_announcements--;

@@ -8,7 +8,6 @@
 
 #include "gassoc-makers-private.h"
 #include "gassoc-thunk-private.h"
-#include "gassoc/base/gassoc-instance-private.h"
 #include "gassoc/base/gassoc-internals-private.h"
 #include "gassoc/base/gassoc-type-private.h"
 #include "gassoc/base/gassoc-type-table-private.h"
@@ -16,9 +15,11 @@
 static _Atomic (GassocNotifyObserver) observers[GASSOC_N_OBSERVERS];
 static GassocTypeTable n_hooks;
 
-/* GObject's own function, which only emits the signal, and the thunk that stands for that. */
+/* GObject's own function, and the signal, which is all that it emits. */
 static _Atomic (GassocDispatchFunc) plain_function;
-static _Atomic (GassocDispatchFunc) plain_thunk;
+static atomic_uint notify_signal;
+
+_Atomic (GassocDispatchFunc) gassoc_dispatch_plain_thunk;
 
 /* The batch on its way through the classes. A function that chains up comes to a second thunk. */
 static _Thread_local GParamSpec **passing;
@@ -33,20 +34,18 @@ pass (GObject *object, guint n_pspecs, GParamSpec **pspecs, GassocDispatchFunc f
   passing = outer;
 }
 
-static inline gboolean
-signal_has_listener (GObject *object)
+/* Shortcut, for "change at the root" with handlers. It does what GObject's own function does, but
+ * borrows the arguments, which saves a quarter of an emission. */
+static void
+emit (GObject *object, guint n_pspecs, GParamSpec **pspecs)
 {
-  return G_OBJECT_GET_CLASS (object)->notify != NULL ||
-         gassoc_object_may_have_notify_handler (object);
-}
+  for (guint i = 0; i < n_pspecs; i++)
+    {
+      GValue arguments[] = { { G_OBJECT_TYPE (object), { { .v_pointer = object } } },
+                             { G_TYPE_PARAM, { { .v_pointer = pspecs[i] } } } };
 
-/* Whether anything but the observers could hear a notification. GLib skips one that nothing can
- * hear, but takes the thunk for a listener. */
-gboolean
-gassoc_dispatch_has_listener (GObject *object)
-{
-  return G_OBJECT_GET_CLASS (object)->dispatch_properties_changed != plain_thunk ||
-         signal_has_listener (object);
+      g_signal_emitv (arguments, notify_signal, g_param_spec_get_name_quark (pspecs[i]), NULL);
+    }
 }
 
 static void
@@ -54,8 +53,10 @@ route (GObject *object, guint n_pspecs, GParamSpec **pspecs, GassocDispatchFunc 
 {
   gboolean is_first = pspecs != passing;
 
-  if (original != plain_function || signal_has_listener (object))
+  if (original != plain_function)
     pass (object, n_pspecs, pspecs, original);
+  else if (gassoc_dispatch_signal_has_listener (object))
+    pass (object, n_pspecs, pspecs, emit);
 
   for (guint i = 0; is_first && i < GASSOC_N_OBSERVERS; i++)
     {
@@ -98,13 +99,16 @@ install_thunk (GObjectClass *klass)
   gboolean is_plain;
 
   if (plain_function == NULL)
-    plain_function =
-        G_OBJECT_CLASS (g_type_class_peek (G_TYPE_OBJECT))->dispatch_properties_changed;
+    {
+      notify_signal = g_signal_lookup ("notify", G_TYPE_OBJECT);
+      plain_function =
+          G_OBJECT_CLASS (g_type_class_peek (G_TYPE_OBJECT))->dispatch_properties_changed;
+    }
 
   is_plain = klass->dispatch_properties_changed == plain_function;
   gassoc_thunk_install (klass, GASSOC_VFUNC_DISPATCH, G_CALLBACK (route), 0);
   if (is_plain)
-    plain_thunk = klass->dispatch_properties_changed;
+    gassoc_dispatch_plain_thunk = klass->dispatch_properties_changed;
 }
 
 /* Subclasses have copied the function, so each needs the thunk; later ones will copy that. One with

@@ -31,37 +31,11 @@ typedef struct
   gsize n_steps;
 } GassocClimb;
 
-typedef struct
-{
-  GObject *object;
-  GObject *parent; /* the one that listed it */
-  gboolean is_visited;
-} GassocStep;
-
-/* A way down a subtree, parents first, that needs no recursion. It takes no references until
- * gassoc_walk_hold() says that foreign code is about to run. */
-typedef struct
-{
-  GassocTree *tree;
-  GassocStep *steps; /* a stack, on which an object stays until its descendants are done */
-  gsize n_steps;
-  gsize n_held; /* the lowest steps have a reference, and their objects may have moved */
-  gsize capacity;
-  GPtrArray *children;
-
-  GObject *parent;   /* that of the current object */
-  gboolean has_news; /* it is not that of the last, or foreign code has run since */
-} GassocWalk;
-
 gboolean gassoc_tree_check (GassocCategory *category, GError **error);
 gboolean gassoc_tree_has_parent_property (GassocTree *self, const char *name);
 void gassoc_tree_report_loop (GassocCategory *category, GObject *object) GASSOC_COLD;
 
 /* The caller of these has entered the tree's callback. */
-
-void gassoc_walk_start (GassocWalk *walk, GObject *root);
-void gassoc_walk_push_children (GassocWalk *walk, GObject *object);
-void gassoc_walk_clear (GassocWalk *walk);
 
 static inline GObject *
 gassoc_tree_get_parent (GassocTree *self, GObject *object)
@@ -95,39 +69,55 @@ gassoc_climb_next (GassocClimb *climb)
   return FALSE;
 }
 
-GASSOC_INLINE void
-gassoc_walk_hold (GassocWalk *walk)
+/* The children of one object. */
+typedef struct
 {
-  while (walk->n_held < walk->n_steps)
-    g_object_ref (walk->steps[walk->n_held++].object);
-}
+  GObject *parent;
+  GPtrArray *children;
+  gpointer *next; /* where to go on, once the levels below are done */
+} GassocLevel;
 
-GASSOC_INLINE void
-gassoc_walk_pop (GassocWalk *walk)
+/* A way down a subtree, parents first, that needs no recursion. It takes no references until
+ * gassoc_walk_hold() says that foreign code is about to run. It starts as { .tree = tree }, and its
+ * user has entered the tree's callback. */
+typedef struct
 {
-  if (--walk->n_steps < walk->n_held)
-    g_object_unref (walk->steps[--walk->n_held].object);
-}
+  GassocTree *tree;
+  GArray *levels;
+  guint depth;      /* the levels from here on are unused, and keep their arrays for reuse */
+  guint n_held;     /* the objects of these levels have a reference, and may have moved */
+  GPtrArray *spare; /* the array of the first unused level */
+  gpointer *next;   /* in the deepest level */
+  gpointer *end;
 
-/* Returns the next object, or NULL at the end. */
-GASSOC_INLINE GObject *
-gassoc_walk_next (GassocWalk *walk)
+  GObject *parent;   /* that of the current object */
+  gboolean has_news; /* it has changed, or foreign code has run, since the user cleared this */
+} GassocWalk;
+
+void gassoc_walk_start (GassocWalk *walk, GObject *root);
+void gassoc_walk_hold (GassocWalk *walk);
+void gassoc_walk_clear (GassocWalk *walk);
+
+/* For the inline functions below. */
+void gassoc_walk_prepare (GassocWalk *walk);
+void gassoc_walk_push (GassocWalk *walk, GObject *parent);
+gboolean gassoc_walk_ascend (GassocWalk *walk);
+
+/* Returns FALSE at the end. */
+GASSOC_INLINE gboolean
+gassoc_walk_next (GassocWalk *walk, GObject **object)
 {
-  GassocStep *step;
+  if (G_UNLIKELY (walk->next == walk->end) && !gassoc_walk_ascend (walk))
+    return FALSE;
 
-  while (walk->n_steps > 0 && walk->steps[walk->n_steps - 1].is_visited)
-    gassoc_walk_pop (walk);
-  if (walk->n_steps == 0)
-    return NULL;
+  *object = *walk->next++;
+  if (G_UNLIKELY (walk->n_held == walk->depth))
+    {
+      walk->parent = gassoc_tree_get_parent (walk->tree, *object);
+      walk->has_news = TRUE;
+    }
 
-  step = &walk->steps[walk->n_steps - 1];
-  step->is_visited = TRUE;
-  if (walk->n_held == walk->n_steps)
-    step->parent = gassoc_tree_get_parent (walk->tree, step->object);
-  walk->has_news = walk->n_held == walk->n_steps || walk->parent != step->parent;
-  walk->parent = step->parent;
-
-  return step->object;
+  return TRUE;
 }
 
 /* Makes the children of @object the next. That is the last object, or one that the caller holds. */
@@ -136,14 +126,14 @@ gassoc_walk_descend (GassocWalk *walk, GObject *object)
 {
   gpointer data = walk->tree->get_parent.data;
 
-  if (G_UNLIKELY (walk->children == NULL))
-    walk->children = g_ptr_array_new ();
+  if (G_UNLIKELY (walk->spare == NULL))
+    gassoc_walk_prepare (walk);
 
   /* Functions with data may be a script's, whose collector lets objects die at any time. */
-  if (data != NULL)
+  if (G_UNLIKELY (data != NULL))
     gassoc_walk_hold (walk);
 
-  walk->tree->list_children (object, walk->children, data);
-  if (walk->children->len > 0)
-    gassoc_walk_push_children (walk, object);
+  walk->tree->list_children (object, walk->spare, data);
+  if (walk->spare->len > 0)
+    gassoc_walk_push (walk, object);
 }

@@ -28,9 +28,11 @@ GassocSlot *gassoc_storage_ensure (GObject *owner,
                                    gboolean will_watch,
                                    const GassocStorageEvents *events);
 void gassoc_storage_watch (GObject *owner);
-GassocSlotIter gassoc_storage_list (GObject *owner);
 void gassoc_storage_foreach (GassocOwnerFunc func, gpointer data);
 void gassoc_storage_revisit (gconstpointer address, GassocOwnerFunc func, gpointer data);
+
+/* For this folder alone. */
+GassocMap *gassoc_storage_find_doubtful (gconstpointer owner) GASSOC_COLD;
 
 /* Sets @slot, to NULL if there is none, or returns FALSE if that takes gassoc_storage_lookup(). It
  * takes any pointer as @owner, and calls nothing. */
@@ -61,16 +63,16 @@ gassoc_slot_iter_next (GassocSlotIter *iter)
   return gassoc_map_next (iter);
 }
 
-/* As gassoc_storage_list(), but inline, for a caller that looks up several keys of many owners. */
+/* Takes any pointer as @owner. */
 GASSOC_INLINE GassocSlotIter
-gassoc_storage_open (GObject *owner)
+gassoc_storage_list (gconstpointer owner)
 {
   GassocMap *map;
 
   if (G_UNLIKELY (!gassoc_manager_lookup (owner, &map)))
     return (GassocSlotIter){ .map = NULL };
   if (G_UNLIKELY (map == &gassoc_manager_doubtful_map))
-    return gassoc_storage_list (owner);
+    map = gassoc_storage_find_doubtful (owner);
 
   return (GassocSlotIter){ .map = map };
 }
@@ -85,4 +87,14 @@ gassoc_slot_iter_find (const GassocSlotIter *iter, guint key)
     gassoc_map_lookup (iter->map, key, &slot);
 
   return slot;
+}
+
+/* For a caller that will soon look up @owner among many others. It earns "change at the root". */
+GASSOC_INLINE void
+gassoc_storage_prefetch (gconstpointer owner)
+{
+  GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
+
+  if (G_LIKELY (leaf != NULL))
+    GASSOC_PREFETCH (gassoc_leaf_get_row (leaf, (guintptr) owner));
 }

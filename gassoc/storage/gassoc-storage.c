@@ -27,23 +27,16 @@ map_quark (void)
   return gassoc_private_quark (&cache);
 }
 
-static GassocMap *
-find_map (gconstpointer owner)
+GassocMap *
+gassoc_storage_find_doubtful (gconstpointer owner)
 {
-  GassocMap *map;
-
-  if (!gassoc_manager_lookup (owner, &map))
-    return NULL;
-  if (G_LIKELY (map != &gassoc_manager_doubtful_map))
-    return map;
-
   return G_IS_OBJECT (owner) ? g_object_get_qdata ((GObject *) owner, map_quark ()) : NULL;
 }
 
 GassocSlot *
 gassoc_storage_lookup_slowly (gconstpointer owner, guint key)
 {
-  GassocSlotIter iter = { .map = find_map (owner) };
+  GassocSlotIter iter = gassoc_storage_list (owner);
 
   return gassoc_slot_iter_find (&iter, key);
 }
@@ -93,7 +86,7 @@ static void
 owner_disposed (gpointer data G_GNUC_UNUSED, GObject *owner)
 {
   /* Not @data: if this runs as finalize clears the qdata, the map may have been freed just before. */
-  GassocMap *map = find_map (owner);
+  GassocMap *map = gassoc_storage_list (owner).map;
   gboolean needs_qdata;
   guint state;
 
@@ -133,7 +126,7 @@ owner_disposed (gpointer data G_GNUC_UNUSED, GObject *owner)
 void
 gassoc_storage_watch (GObject *owner)
 {
-  GassocMap *map = find_map (owner);
+  GassocMap *map = gassoc_storage_list (owner).map;
   guint state = gassoc_map_lock (map);
 
   if (!gassoc_object_is_finalizing (owner) && gassoc_map_set_flag (map, GASSOC_MAP_WATCHED, TRUE))
@@ -150,7 +143,7 @@ gassoc_storage_ensure (GObject *owner,
                        gboolean will_watch,
                        const GassocStorageEvents *events)
 {
-  GassocMap *map = find_map (owner);
+  GassocMap *map = gassoc_storage_list (owner).map;
 
   if (map != NULL)
     return gassoc_map_ensure (map, key, fallback);
@@ -166,7 +159,7 @@ gassoc_storage_ensure (GObject *owner,
   if (G_UNLIKELY (!gassoc_manager_insert (owner, map)))
     {
       gassoc_map_free (map);
-      return gassoc_map_ensure (find_map (owner), key, fallback);
+      return gassoc_map_ensure (gassoc_storage_list (owner).map, key, fallback);
     }
 
   if (will_watch)
@@ -177,12 +170,6 @@ gassoc_storage_ensure (GObject *owner,
     g_object_set_qdata_full (owner, map_quark (), map, owner_finalized);
 
   return &map->slots[0];
-}
-
-GassocSlotIter
-gassoc_storage_list (GObject *owner)
-{
-  return (GassocSlotIter){ .map = find_map (owner) };
 }
 
 typedef struct
