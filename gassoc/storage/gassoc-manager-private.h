@@ -10,9 +10,18 @@
  * allocators keep a tag, is ignored. Within a leaf an owner has a place: its address in grains of
  * four words. A GObject has three and is aligned to two, so no two owners have one place.
  *
- * A row of places, 128 bytes on a 64-bit machine, has one entry. If one owner is in the row, the
- * entry has its map, and in the low bits its place. If there are more, it says so, and each place
- * has an entry in the fine table. Pages that no owner has used stay untouched.
+ * An entry has a map, and in its low bits the place that it is for. Four places, 128 bytes on a
+ * 64-bit machine, make a row. Pages that no owner has used stay untouched, so a row keeps its entries
+ * in as few tables as it can:
+ *
+ *   Owners in the row   In the first table             In the others
+ *   ------------------  -----------------------------  -----------------------------------------
+ *   none                0
+ *   one                 its entry
+ *   one in each half    the first's, without its mark  the second's in the second table
+ *   any others          GASSOC_ROW_CROWDED             each in its place's, until all have gone
+ *
+ * An entry in the others stays right while its owner lives, for a reader that is on its way there.
  *
  * Entries have the negative of a map's address: a leak checker that could follow them would miss
  * leaked owners. An entry lasts as long as its owner, on which every caller has a reference, and
@@ -22,28 +31,28 @@
 #define GASSOC_N_BUCKETS (1U << 12)
 
 /* malloc() and GType align to this. In a map's address that frees the bits of a place in a row, and
- * one more to mark an entry as used. */
+ * one more for a mark. */
 #define GASSOC_ALIGNMENT (2 * sizeof (gpointer))
 #define GASSOC_GRAIN (2 * GASSOC_ALIGNMENT)
 #define GASSOC_ROW 4
-#define GASSOC_N_PLACES ((1U << GASSOC_LEAF_BITS) / GASSOC_GRAIN)
+#define GASSOC_N_ROWS ((1U << GASSOC_LEAF_BITS) / (GASSOC_GRAIN * GASSOC_ROW))
 
-#define GASSOC_ROW_SHARED ((guintptr) 1)
+#define GASSOC_ENTRY_MARK ((guintptr) GASSOC_ROW)
+#define GASSOC_ROW_CROWDED ((guintptr) 1)
 
 typedef struct _GassocLeaf GassocLeaf;
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it keeps the lock apart */
 struct _GassocLeaf
 {
-  atomic_uintptr_t rows[GASSOC_N_PLACES / GASSOC_ROW];
-  atomic_uintptr_t fine[GASSOC_N_PLACES];
+  atomic_uintptr_t tables[(2 + GASSOC_ROW) * GASSOC_N_ROWS];
   guint32 number;
   GassocLeaf *next;
 
   /* Held by writers, and on a cache line apart from what readers use. */
   _Alignas(64) GassocLock lock;
   guint n_owners;
-  guint most_owners;                /* since the pages were last given back */
-  _Atomic (gconstpointer) visiting; /* the fine entry of the place that a walk is at */
+  guint most_owners;              /* since the pages were last given back */
+  _Atomic (GassocMap *) visiting; /* the map that a walk is at */
 };
 
 extern G_GNUC_INTERNAL _Atomic (GassocLeaf *) gassoc_manager_buckets[GASSOC_N_BUCKETS];
@@ -54,8 +63,8 @@ extern G_GNUC_INTERNAL GassocMap gassoc_manager_doubtful_map;
 typedef void (*GassocMapFunc) (GassocMap *map, gpointer data);
 
 gboolean gassoc_manager_insert (gconstpointer owner, GassocMap *map);
-gboolean gassoc_manager_remove (gconstpointer owner);
-void gassoc_manager_doubt (gconstpointer owner);
+gboolean gassoc_manager_remove (gconstpointer owner, GassocMap *map);
+void gassoc_manager_doubt (gconstpointer owner, GassocMap *map);
 void gassoc_manager_foreach (GassocMapFunc func, gpointer data);
 void gassoc_manager_revisit (gconstpointer address, GassocMapFunc func, gpointer data);
 
@@ -73,50 +82,84 @@ gassoc_manager_find_leaf (gconstpointer owner)
   return leaf;
 }
 
-/* A place is given as any address in it. These are its entries. */
-
+/* A place is given as any address in it, and a row as its entry in the first table. */
 static inline atomic_uintptr_t *
 gassoc_leaf_get_row (GassocLeaf *leaf, guintptr place)
 {
-  return &leaf->rows[place / (GASSOC_GRAIN * GASSOC_ROW) % G_N_ELEMENTS (leaf->rows)];
+  return &leaf->tables[place / (GASSOC_GRAIN * GASSOC_ROW) % GASSOC_N_ROWS];
 }
 
 static inline atomic_uintptr_t *
-gassoc_leaf_get_fine (GassocLeaf *leaf, guintptr place)
+gassoc_row_get_second (atomic_uintptr_t *row)
 {
-  return &leaf->fine[place / GASSOC_GRAIN % G_N_ELEMENTS (leaf->fine)];
+  return &row[GASSOC_N_ROWS];
 }
 
-/* Numbers the places of a row from -4 to -1. A row's entry is that number minus the map's address,
- * and a lookup subtracts the entry from its own place's number. The right place gets the address
- * back. Another place is 1 to 3 off, and an entry of 0 or GASSOC_ROW_SHARED gives -1 to -5, so
- * neither result is aligned. */
+/* For a crowded row. This and gassoc_is_in_second_half() take an entry, or a place's number. */
+static inline atomic_uintptr_t *
+gassoc_row_get_place (atomic_uintptr_t *row, guintptr number)
+{
+  return &row[((number | -(guintptr) GASSOC_ROW) + GASSOC_ROW + 2) * GASSOC_N_ROWS];
+}
+
+static inline gboolean
+gassoc_is_in_second_half (guintptr number)
+{
+  return (number & GASSOC_ROW / 2) != 0;
+}
+
+/* Numbers the places of a row from -4 to -1, which all have the mark. An entry is that number minus
+ * the map's address, and a lookup subtracts the entry from its own place's number. Only the right
+ * place, and only an entry with the mark, gives an aligned address back. */
 static inline guintptr
 gassoc_place_in_row (guintptr place)
 {
   return place / GASSOC_GRAIN | -(guintptr) GASSOC_ROW;
 }
 
+static inline gboolean
+gassoc_entry_is_for (guintptr entry, guintptr number)
+{
+  return (number - entry) % GASSOC_ALIGNMENT == 0;
+}
+
+GASSOC_INLINE gboolean
+gassoc_entry_open (guintptr entry, guintptr number, GassocMap **map)
+{
+  *map = (GassocMap *) (number - entry);
+
+  return G_LIKELY (gassoc_entry_is_for (entry, number));
+}
+
+GASSOC_INLINE guintptr
+gassoc_entry_load (atomic_uintptr_t *entry)
+{
+  /* Acquire: a map is filled, and a row's other entries are written, before they are shown. */
+  return atomic_load_explicit (entry, memory_order_acquire);
+}
+
 /* Returns whether there is a @map at @place. */
 GASSOC_INLINE gboolean
 gassoc_leaf_lookup (GassocLeaf *leaf, guintptr place, GassocMap **map)
 {
-  /* Acquire, twice: a map is filled, and a row's fine entries are written, before they are shown. */
-  guintptr entry = atomic_load_explicit (gassoc_leaf_get_row (leaf, place), memory_order_acquire);
+  atomic_uintptr_t *row = gassoc_leaf_get_row (leaf, place);
+  guintptr number = gassoc_place_in_row (place);
+  guintptr entry = gassoc_entry_load (row);
 
-  *map = (GassocMap *) (gassoc_place_in_row (place) - entry);
-  if (G_UNLIKELY ((guintptr) *map % GASSOC_ALIGNMENT != 0))
-    {
-      if (entry != GASSOC_ROW_SHARED)
-        return FALSE;
+  if (G_LIKELY (gassoc_entry_open (entry, number, map)))
+    return TRUE;
 
-      entry = atomic_load_explicit (gassoc_leaf_get_fine (leaf, place), memory_order_acquire);
-      *map = (GassocMap *) -entry;
-      return G_LIKELY (entry != 0);
-    }
+  if (entry == GASSOC_ROW_CROWDED)
+    return gassoc_entry_open (gassoc_entry_load (gassoc_row_get_place (row, number)), number, map);
+  if (G_LIKELY (entry == 0 || (entry & GASSOC_ENTRY_MARK)))
+    return FALSE;
 
-  GASSOC_ASSUME (*map != NULL);
-  return TRUE;
+  /* Chooses with a mask, since a branch could not be predicted. */
+  entry |= GASSOC_ENTRY_MARK;
+  entry ^= (entry ^ gassoc_entry_load (gassoc_row_get_second (row))) &
+           -(guintptr) gassoc_is_in_second_half (number);
+
+  return gassoc_entry_open (entry, number, map);
 }
 
 /* Takes any pointer. If there is a @map, and it is not the doubtful one, @owner is a GObject. */

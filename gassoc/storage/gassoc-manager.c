@@ -10,7 +10,7 @@ G_STATIC_ASSERT (sizeof (GObject) > GASSOC_ALIGNMENT);
 _Atomic (GassocLeaf *) gassoc_manager_buckets[GASSOC_N_BUCKETS];
 _Alignas(GASSOC_ALIGNMENT) GassocMap gassoc_manager_doubtful_map;
 
-static GMutex walk_lock; /* a leaf can name only one place that is being looked at */
+static GMutex walk_lock; /* a leaf can name only one map that is being looked at */
 
 static GassocLeaf *
 add_leaf (gconstpointer owner)
@@ -35,47 +35,82 @@ add_leaf (gconstpointer owner)
   return leaf;
 }
 
-static guintptr
-get_entry (atomic_uintptr_t *entry)
-{
-  /* Relaxed: the caller has the leaf's lock, or will look again under it. */
-  return atomic_load_explicit (entry, memory_order_relaxed);
-}
-
 static void
 set_entry (atomic_uintptr_t *entry, guintptr value)
 {
-  /* Release: pairs with gassoc_leaf_lookup(). */
+  /* Release: pairs with gassoc_entry_load(). */
   atomic_store_explicit (entry, value, memory_order_release);
 }
 
-/* The place number @i of the row that @place is in. */
-static guintptr
-get_place_in_row (guintptr place, guintptr i)
+static gboolean
+is_deserted (atomic_uintptr_t *crowded_row)
 {
-  return place - place % (GASSOC_GRAIN * GASSOC_ROW) + i * GASSOC_GRAIN;
+  for (guintptr number = 0; number < GASSOC_ROW; number++)
+    if (gassoc_entry_load (gassoc_row_get_place (crowded_row, number)) != 0)
+      return FALSE;
+
+  return TRUE;
 }
 
-/* The caller has the leaf's lock. */
+/* Adds @entry to a @row that has the entry @first, and perhaps @second, for other places. */
+static void
+share_row (atomic_uintptr_t *row, guintptr entry, guintptr first, guintptr second)
+{
+  gboolean is_second = gassoc_is_in_second_half (entry);
+
+  if (second == 0 && is_second != gassoc_is_in_second_half (first))
+    {
+      set_entry (gassoc_row_get_second (row), is_second ? entry : first);
+      set_entry (row, (is_second ? first : entry) & ~GASSOC_ENTRY_MARK);
+      return;
+    }
+
+  set_entry (gassoc_row_get_place (row, entry), entry);
+  set_entry (gassoc_row_get_place (row, first), first);
+  if (second != 0)
+    set_entry (gassoc_row_get_place (row, second), second);
+  set_entry (row, GASSOC_ROW_CROWDED);
+}
+
+/* Gives @place a @map, or with NULL takes its map away. The caller has the leaf's lock. */
 static void
 put_map (GassocLeaf *leaf, guintptr place, GassocMap *map)
 {
   atomic_uintptr_t *row = gassoc_leaf_get_row (leaf, place);
-  guintptr entry = get_entry (row);
-  guintptr tenant = get_place_in_row (place, entry % GASSOC_ROW);
+  guintptr number = gassoc_place_in_row (place);
+  guintptr entry = map != NULL ? number - (guintptr) map : 0;
+  guintptr first = gassoc_entry_load (row);
+  guintptr second = 0;
 
   g_assert ((guintptr) map % GASSOC_ALIGNMENT == 0);
 
-  if (entry == 0 || (entry != GASSOC_ROW_SHARED && tenant / GASSOC_GRAIN == place / GASSOC_GRAIN))
+  if (first == GASSOC_ROW_CROWDED)
     {
-      set_entry (row, gassoc_place_in_row (place) - (guintptr) map);
+      set_entry (gassoc_row_get_place (row, number), entry);
+      if (entry == 0 && is_deserted (row))
+        set_entry (row, 0);
       return;
     }
 
-  if (entry != GASSOC_ROW_SHARED)
-    set_entry (gassoc_leaf_get_fine (leaf, tenant), entry - gassoc_place_in_row (tenant));
-  set_entry (gassoc_leaf_get_fine (leaf, place), -(guintptr) map);
-  set_entry (row, GASSOC_ROW_SHARED);
+  if (first != 0 && !(first & GASSOC_ENTRY_MARK))
+    {
+      first |= GASSOC_ENTRY_MARK;
+      second = gassoc_entry_load (gassoc_row_get_second (row));
+    }
+
+  /* These leave the entries for other places. */
+  if (gassoc_entry_is_for (first, number))
+    {
+      first = second;
+      second = 0;
+    }
+  else if (gassoc_entry_is_for (second, number))
+    second = 0;
+
+  if (entry != 0 && first != 0)
+    share_row (row, entry, first, second);
+  else
+    set_entry (row, entry | first);
 }
 
 /* Returns FALSE if another thread has just given @owner a map. A doubtful one is replaced. */
@@ -105,87 +140,69 @@ gassoc_manager_insert (gconstpointer owner, GassocMap *map)
   return is_free;
 }
 
-/* For a caller that has taken the map at @place out of reach, under the leaf's lock. */
+/* For a caller that has taken @map out of reach, under the leaf's lock. */
 static void
-wait_for_walk (GassocLeaf *leaf, guintptr place)
+wait_for_walk (GassocLeaf *leaf, GassocMap *map)
 {
   /* Acquire: pairs with the end of a visit, so that the map is freed after its last use. */
-  for (guint n_tries = 0; atomic_load_explicit (&leaf->visiting, memory_order_acquire) ==
-                          gassoc_leaf_get_fine (leaf, place);)
+  for (guint n_tries = 0; atomic_load_explicit (&leaf->visiting, memory_order_acquire) == map;)
     gassoc_back_off (n_tries++);
 }
 
-static gboolean
-row_is_empty (GassocLeaf *leaf, guintptr place)
-{
-  for (gsize i = 0; i < GASSOC_ROW; i++)
-    if (get_entry (gassoc_leaf_get_fine (leaf, get_place_in_row (place, i))) != 0)
-      return FALSE;
-
-  return TRUE;
-}
-
-/* Returns whether the owner was in doubt. By then no walk is looking at it or its map. */
+/* Returns whether the owner was in doubt. By then no walk is looking at it or its @map. */
 gboolean
-gassoc_manager_remove (gconstpointer owner)
+gassoc_manager_remove (gconstpointer owner, GassocMap *map)
 {
   GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
-  guintptr place = (guintptr) owner;
-  atomic_uintptr_t *row = gassoc_leaf_get_row (leaf, place);
-  gboolean is_shared;
-  GassocMap *map;
+  gboolean was_in_doubt;
+  GassocMap *found;
 
   gassoc_lock (&leaf->lock);
-  gassoc_leaf_lookup (leaf, place, &map);
-  is_shared = get_entry (row) == GASSOC_ROW_SHARED;
-  if (is_shared)
-    set_entry (gassoc_leaf_get_fine (leaf, place), 0);
-  if (!is_shared || row_is_empty (leaf, place))
-    set_entry (row, 0);
+  was_in_doubt = gassoc_leaf_lookup (leaf, (guintptr) owner, &found) && found != map;
+  put_map (leaf, (guintptr) owner, NULL);
 
   g_assert (leaf->n_owners > 0);
   if (--leaf->n_owners == 0 && leaf->most_owners >= MANY_OWNERS)
     {
       leaf->most_owners = 0;
-      gassoc_pages_give_back (leaf->rows, sizeof leaf->rows + sizeof leaf->fine);
+      gassoc_pages_give_back (leaf->tables, sizeof leaf->tables);
     }
   gassoc_unlock (&leaf->lock);
 
-  wait_for_walk (leaf, place);
+  wait_for_walk (leaf, map);
 
-  return map == &gassoc_manager_doubtful_map;
+  return was_in_doubt;
 }
 
 /* For an owner that may be freed without notice. Its entry stays, with the doubtful map. */
 void
-gassoc_manager_doubt (gconstpointer owner)
+gassoc_manager_doubt (gconstpointer owner, GassocMap *map)
 {
   GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
-  guintptr place = (guintptr) owner;
 
   gassoc_lock (&leaf->lock);
-  put_map (leaf, place, &gassoc_manager_doubtful_map);
+  put_map (leaf, (guintptr) owner, &gassoc_manager_doubtful_map);
   gassoc_unlock (&leaf->lock);
 
-  wait_for_walk (leaf, place);
+  wait_for_walk (leaf, map);
 }
 
 static void
 visit (GassocLeaf *leaf, guintptr place, GassocMapFunc func, gpointer data)
 {
-  gboolean is_there;
   GassocMap *map;
 
   if (!gassoc_leaf_lookup (leaf, place, &map))
     return;
 
   gassoc_lock (&leaf->lock);
-  is_there = gassoc_leaf_lookup (leaf, place, &map) && map != &gassoc_manager_doubtful_map;
+  if (!gassoc_leaf_lookup (leaf, place, &map) || map == &gassoc_manager_doubtful_map)
+    map = NULL;
   /* Release, here and below: pairs with wait_for_walk(). */
-  atomic_store_explicit (&leaf->visiting, gassoc_leaf_get_fine (leaf, place), memory_order_release);
+  atomic_store_explicit (&leaf->visiting, map, memory_order_release);
   gassoc_unlock (&leaf->lock);
 
-  if (is_there)
+  if (map != NULL)
     func (map, data);
   atomic_store_explicit (&leaf->visiting, NULL, memory_order_release);
 }
@@ -199,8 +216,8 @@ walk_leaf (GassocLeaf *leaf, GassocMapFunc func, gpointer data)
   is_empty = leaf->n_owners == 0;
   gassoc_unlock (&leaf->lock);
 
-  for (gsize row = 0; !is_empty && row < G_N_ELEMENTS (leaf->rows); row++)
-    if (get_entry (&leaf->rows[row]) != 0)
+  for (gsize row = 0; !is_empty && row < GASSOC_N_ROWS; row++)
+    if (gassoc_entry_load (&leaf->tables[row]) != 0)
       for (gsize i = 0; i < GASSOC_ROW; i++)
         visit (leaf, (row * GASSOC_ROW + i) * GASSOC_GRAIN, func, data);
 }

@@ -141,6 +141,8 @@ gassoc_map_lookup (GassocMap *map, guint key, GassocSlot **slot)
   guintptr link;
   gsize bucket;
 
+  GASSOC_ASSUME (map != NULL);
+
   GASSOC_UNROLL
   for (guint i = 0; i < GASSOC_MAP_N_INLINE; i++)
     if (G_LIKELY (gassoc_slot_get_key (*slot = &map->slots[i]) == key))

@@ -67,7 +67,7 @@ owner_finalized (gpointer map)
   GassocSlot *slot;
 
   /* First, so that destructors which call back find no map, and cannot make one. */
-  if (gassoc_manager_remove (owner))
+  if (gassoc_manager_remove (owner, map))
     gassoc_index_insert (&types_that_chain_up, G_OBJECT_TYPE (owner), G_OBJECT_GET_CLASS (owner));
 
   while ((slot = gassoc_map_next (&iter)) != NULL)
@@ -117,7 +117,7 @@ owner_disposed (gpointer data G_GNUC_UNUSED, GObject *owner)
   if (gassoc_object_survives_dispose (owner))
     gassoc_storage_watch (owner);
   else
-    gassoc_manager_doubt (owner);
+    gassoc_manager_doubt (owner, map);
 }
 
 /* Asks for the next dispose to be reported. Call it after storing the value that needs it: a racing
