@@ -4,6 +4,7 @@
 
 #include "gassoc-check-private.h"
 #include "gassoc-policy-private.h"
+#include "gassoc/base/gassoc-instance-private.h"
 
 /* Getting hold of a value that is passed by pointer, as the policies say. */
 
@@ -40,4 +41,52 @@ gassoc_acquire_retained (GassocKey *key, gpointer value, GError **error)
     gassoc_key_refuse (key, error, "the value could not be retained or copied");
 
   return value;
+}
+
+/* Racing plain stores could each be shown the same old value. */
+GASSOC_INLINE guint
+gassoc_acquire_get_unowned_hold (GassocKey *key)
+{
+  return G_UNLIKELY (key->shows_values) ? GASSOC_HOLD_STORED | GASSOC_HOLD_ATOMIC
+                                        : GASSOC_HOLD_STORED;
+}
+
+/* Makes what a slot is to hold for a @value that is not NULL, and is not handed over. */
+GASSOC_INLINE gboolean
+gassoc_acquire_pointer (GObject *owner,
+                        GassocKey *key,
+                        gpointer value,
+                        GassocPolicy policy,
+                        GassocHeld *held,
+                        GError **error)
+{
+  const guint how = GASSOC_HOLD_OWNED | GASSOC_HOLD_COPIED | GASSOC_HOLD_WEAK;
+  guint hold = gassoc_hold_of (policy);
+
+  if (!gassoc_acquire_check (owner, key, value, (hold & how) == GASSOC_HOLD_OWNED, error))
+    return FALSE;
+
+  /* Another library's fundamental type is a scalar to users, but has to be copied. */
+  if (!(hold & GASSOC_HOLD_OWNED) && G_UNLIKELY (key->values.kind == GASSOC_KIND (custom)))
+    hold |= GASSOC_HOLD_OWNED | GASSOC_HOLD_ATOMIC;
+
+  if (!(hold & GASSOC_HOLD_OWNED))
+    hold = gassoc_acquire_get_unowned_hold (key);
+  else if ((hold & GASSOC_HOLD_COPIED) && key->values.kind->takes_copier)
+    value = gassoc_acquire_copy (owner, key, value, policy, error);
+  else if (G_LIKELY (!(hold & GASSOC_HOLD_WEAK)))
+    value = gassoc_acquire_retained (key, value, error);
+  else if (gassoc_object_is_finalizing (value))
+    {
+      /* A dead value is no value, even where NULL would be one. */
+      *held = gassoc_key_get_none (key);
+      return TRUE;
+    }
+  else if (key->hooks != NULL && key->hooks->link_weakly != NULL)
+    value = key->hooks->link_weakly (key->hooks, owner, value);
+  else
+    value = gassoc_weak_link_new (value);
+
+  *held = (GassocHeld){ gassoc_bits_from_pointer (value), hold };
+  return value != NULL;
 }

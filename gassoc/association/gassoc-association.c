@@ -107,8 +107,7 @@ gassoc_steal (gpointer object, GassocKey *key)
 gboolean
 gassoc_remove_full (gpointer object, GassocKey *key, GError **error)
 {
-  return gassoc_write (
-      &(GassocWrite){ object, key, .policy = key->policy, GASSOC_WRITE_REMOVE, .error = error });
+  return gassoc_write_removal (object, key, error);
 }
 
 /**
@@ -147,9 +146,7 @@ ensure_fully (gpointer object, GassocKey *key, GassocFactory factory, gpointer u
       if (value == NULL)
         return NULL;
 
-      gassoc_write (&(GassocWrite){
-          object, key, NULL, gassoc_bits_from_pointer (value), get_policy_for_taking (key),
-          GASSOC_WRITE_TAKE | GASSOC_WRITE_IF_ABSENT, .error = GASSOC_CRITICAL });
+      gassoc_write_taken_if_absent (object, key, value, get_policy_for_taking (key));
       slot = gassoc_storage_lookup (object, key->id);
     }
 

@@ -12,29 +12,22 @@ const char *gassoc_copy_objection (const GassocValueType *values);
 const char *gassoc_alias_objection (const GassocValueType *values);
 const char *gassoc_hold_get_nick (guint hold);
 
-/* Returns 0 for a number that is no policy. */
+/* Returns 0 for a number that is no policy. A switch would cost each write several jumps. */
 static inline guint
 gassoc_hold_of (GassocPolicy policy)
 {
-  const guint owned = GASSOC_HOLD_STORED | GASSOC_HOLD_OWNED;
+#define OWNED (GASSOC_HOLD_STORED | GASSOC_HOLD_OWNED)
+  static const guint8 holds[] = {
+    [GASSOC_POLICY_ASSIGN] = GASSOC_HOLD_STORED,
+    [GASSOC_POLICY_RETAIN_NONATOMIC] = OWNED,
+    [GASSOC_POLICY_COPY_NONATOMIC] = OWNED | GASSOC_HOLD_COPIED,
+    [GASSOC_POLICY_RETAIN] = OWNED | GASSOC_HOLD_ATOMIC,
+    [GASSOC_POLICY_COPY] = OWNED | GASSOC_HOLD_COPIED | GASSOC_HOLD_ATOMIC,
+    [GASSOC_POLICY_WEAK] = OWNED | GASSOC_HOLD_WEAK | GASSOC_HOLD_ATOMIC,
+  };
+#undef OWNED
 
-  switch (policy)
-    {
-    case GASSOC_POLICY_ASSIGN:
-      return GASSOC_HOLD_STORED;
-    case GASSOC_POLICY_RETAIN_NONATOMIC:
-      return owned;
-    case GASSOC_POLICY_COPY_NONATOMIC:
-      return owned | GASSOC_HOLD_COPIED;
-    case GASSOC_POLICY_RETAIN:
-      return owned | GASSOC_HOLD_ATOMIC;
-    case GASSOC_POLICY_COPY:
-      return owned | GASSOC_HOLD_COPIED | GASSOC_HOLD_ATOMIC;
-    case GASSOC_POLICY_WEAK:
-      return owned | GASSOC_HOLD_WEAK | GASSOC_HOLD_ATOMIC;
-    default:
-      return 0;
-    }
+  return G_LIKELY ((guint) policy < sizeof holds) ? holds[policy] : 0;
 }
 
 /* Says why @values cannot be held as @hold, or returns NULL if they can. Without a value, nothing

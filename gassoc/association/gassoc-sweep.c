@@ -27,8 +27,6 @@ typedef struct
   Swept few[8];
 } Sweepings;
 
-typedef gboolean (*Filter) (GassocKey *key, guint hold);
-
 static void
 sweepings_init (Sweepings *self)
 {
@@ -61,12 +59,11 @@ sweepings_release (Sweepings *self)
     g_free (self->items);
 }
 
-/* Takes the value out of @slot, if there is one that @filter accepts. */
-GASSOC_INLINE gboolean
-take_if (GassocSlot *slot, GassocKey *key, Filter filter, GassocHeld *held)
+/* Takes the value out of @slot, if it is one that goes at dispose. */
+static gboolean
+take_at_dispose (GassocSlot *slot, GassocKey *key, GassocHeld *held)
 {
-  while (*held = gassoc_slot_read (slot),
-         gassoc_held_is_stored (*held, key->fallback) && filter (key, held->hold))
+  while (*held = gassoc_slot_read (slot), gassoc_key_releases_at_dispose (key, held->hold))
     if (gassoc_slot_compare_exchange (slot, held, FALSE, gassoc_key_get_none (key)))
       return TRUE;
 
@@ -105,7 +102,7 @@ owner_disposed (GObject *owner)
       GassocKey *key = gassoc_key_from_id (gassoc_slot_get_key (slot));
       GassocHeld held;
 
-      if (take_if (slot, key, gassoc_key_releases_at_dispose, &held))
+      if (take_at_dispose (slot, key, &held))
         sweepings_add (&sweepings, key, held);
     }
 
@@ -138,12 +135,6 @@ gassoc_sweep_ensure_slot (GObject *owner, GassocKey *key, guint hold)
                                 gassoc_key_releases_at_dispose (key, hold), &events);
 }
 
-static gboolean
-is_listed (GassocKey *key, guint hold G_GNUC_UNUSED)
-{
-  return !key->is_hidden;
-}
-
 /**
  * gassoc_remove_all:
  * @object: (type GObject): the owner
@@ -172,7 +163,11 @@ gassoc_remove_all (gpointer object)
       GassocKey *key = gassoc_key_from_id (gassoc_slot_get_key (slot));
       GassocHeld held;
 
-      if (!take_if (slot, key, is_listed, &held))
+      if (key->is_hidden)
+        continue;
+
+      held = gassoc_slot_exchange (slot, gassoc_key_get_none (key));
+      if (!gassoc_held_is_stored (held, key->fallback))
         continue;
 
       if (held.hold & GASSOC_HOLD_OWNED)

@@ -44,6 +44,9 @@ gboolean gassoc_write_scalar (gpointer owner,
                               const GassocKind *accessor,
                               GError **error);
 void gassoc_write_taken (gpointer owner, GassocKey *key, gpointer value, GassocPolicy policy);
+void
+gassoc_write_taken_if_absent (gpointer owner, GassocKey *key, gpointer value, GassocPolicy policy);
+gboolean gassoc_write_removal (gpointer owner, GassocKey *key, GError **error);
 gboolean gassoc_write_if (gpointer owner,
                           GassocKey *key,
                           gconstpointer expected,

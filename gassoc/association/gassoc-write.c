@@ -20,7 +20,6 @@
 #include "gassoc-read-private.h"
 #include "gassoc-release-private.h"
 #include "gassoc-sweep-private.h"
-#include "gassoc/base/gassoc-instance-private.h"
 #include "gassoc/base/gassoc-internals-private.h"
 
 #include <gassoc/gassoc-association.h>
@@ -55,51 +54,6 @@ check (GassocWrite write, GassocSlot **slot)
          gassoc_refuse_policy (key, write.policy, objection, write.error);
 }
 
-/* Racing plain stores could each be shown the same old value. */
-GASSOC_INLINE guint
-get_unowned_hold (GassocKey *key)
-{
-  return G_UNLIKELY (key->shows_values) ? GASSOC_HOLD_STORED | GASSOC_HOLD_ATOMIC
-                                        : GASSOC_HOLD_STORED;
-}
-
-/* Step 2, for a pointer that is not NULL and is not handed over. */
-GASSOC_INLINE gboolean
-acquire_pointer (GassocWrite write, guint hold, GassocHeld *held)
-{
-  const guint how = GASSOC_HOLD_OWNED | GASSOC_HOLD_COPIED | GASSOC_HOLD_WEAK;
-  GassocKey *key = write.key;
-  gpointer value = write.value.pointer;
-
-  if (!gassoc_acquire_check (write.owner, key, value, (hold & how) == GASSOC_HOLD_OWNED,
-                             write.error))
-    return FALSE;
-
-  /* Another library's fundamental type is a scalar to users, but has to be copied. */
-  if (!(hold & GASSOC_HOLD_OWNED) && G_UNLIKELY (key->values.kind == GASSOC_KIND (custom)))
-    hold |= GASSOC_HOLD_OWNED | GASSOC_HOLD_ATOMIC;
-
-  if (!(hold & GASSOC_HOLD_OWNED))
-    hold = get_unowned_hold (key);
-  else if ((hold & GASSOC_HOLD_COPIED) && key->values.kind->takes_copier)
-    value = gassoc_acquire_copy (write.owner, key, value, write.policy, write.error);
-  else if (G_LIKELY (!(hold & GASSOC_HOLD_WEAK)))
-    value = gassoc_acquire_retained (key, value, write.error);
-  else if (gassoc_object_is_finalizing (value))
-    {
-      /* A dead value is no value, even where NULL would be one. */
-      *held = gassoc_key_get_none (key);
-      return TRUE;
-    }
-  else if (key->hooks != NULL && key->hooks->link_weakly != NULL)
-    value = key->hooks->link_weakly (key->hooks, write.owner, value);
-  else
-    value = gassoc_weak_link_new (value);
-
-  *held = (GassocHeld){ gassoc_bits_from_pointer (value), hold };
-  return value != NULL;
-}
-
 /* Step 2. */
 GASSOC_INLINE gboolean
 acquire (GassocWrite write, gboolean is_scalar, GassocHeld *held)
@@ -117,7 +71,7 @@ acquire (GassocWrite write, gboolean is_scalar, GassocHeld *held)
     }
 
   if (value != NULL && !(write.flags & GASSOC_WRITE_TAKE))
-    return acquire_pointer (write, hold, held);
+    return gassoc_acquire_pointer (write.owner, key, value, write.policy, held, write.error);
 
   if (value != NULL)
     {
@@ -129,7 +83,7 @@ acquire (GassocWrite write, gboolean is_scalar, GassocHeld *held)
   if ((write.flags & GASSOC_WRITE_REMOVE) || (!is_scalar && key->hooks == NULL))
     *held = gassoc_key_get_none (key);
   else
-    *held = (GassocHeld){ write.value, get_unowned_hold (key) };
+    *held = (GassocHeld){ write.value, gassoc_acquire_get_unowned_hold (key) };
 
   return TRUE;
 }
@@ -168,8 +122,14 @@ ask_hooks (GassocWrite write, GassocKeyHooks *hooks, GassocHeld held, gboolean *
       return FALSE;
     }
 
-  return G_LIKELY (hooks->coerce == NULL) || (write.flags & GASSOC_WRITE_COERCED) ||
-         !write_coerced (write, held, result);
+  if (G_LIKELY (hooks->coerce == NULL) || (write.flags & GASSOC_WRITE_COERCED))
+    return TRUE;
+
+  /* Field by field, or the compiler would keep every write in memory. */
+  return !write_coerced ((GassocWrite){ write.owner, write.key, write.accessor, write.value,
+                                        write.policy, write.flags, write.error, write.expected,
+                                        NULL },
+                         held, result);
 }
 
 GASSOC_INLINE gboolean
@@ -368,6 +328,20 @@ void
 gassoc_write_taken (gpointer owner, GassocKey *key, gpointer value, GassocPolicy policy)
 {
   perform (POINTER_WRITE (value, policy, GASSOC_WRITE_TAKE, NULL), FALSE);
+}
+
+void
+gassoc_write_taken_if_absent (gpointer owner, GassocKey *key, gpointer value, GassocPolicy policy)
+{
+  perform (POINTER_WRITE (value, policy, GASSOC_WRITE_TAKE | GASSOC_WRITE_IF_ABSENT, NULL), FALSE);
+}
+
+gboolean
+gassoc_write_removal (gpointer owner, GassocKey *key, GError **error)
+{
+  return perform (
+      (GassocWrite){ owner, key, .policy = key->policy, GASSOC_WRITE_REMOVE, .error = error },
+      FALSE);
 }
 
 gboolean

@@ -86,21 +86,31 @@ style_of (guint hold)
   return hold & GASSOC_HOLD_OWNED ? "solid" : "dotted";
 }
 
+/* A format string would cost several times as much. */
+static void
+append_between (GString *out, const char *before, const char *text, const char *after)
+{
+  g_string_append (g_string_append (g_string_append (out, before), text), after);
+}
+
 static void
 draw_edge (Drawing *drawing, const GassocGraph *graph, guint from, guint number)
 {
   const GassocEdge *edge = &graph->edges[number];
-  g_autofree char *to = edge->target != GASSOC_NO_NODE ? g_strdup_printf ("n%u", edge->target)
-                                                       : draw_value (drawing, edge, number);
+  gboolean is_in_cycle = gassoc_graph_edge_is_in_cycle (graph, from, edge);
+  g_autofree char *leaf =
+      edge->target == GASSOC_NO_NODE ? draw_value (drawing, edge, number) : NULL;
 
   gassoc_text_append (drawing->label, edge->key->name);
-  g_string_append_printf (drawing->label, " (%s)", gassoc_hold_get_nick (edge->hold));
+  append_between (drawing->label, " (", gassoc_hold_get_nick (edge->hold), ")");
 
-  g_string_append_printf (drawing->out, "  n%u -> %s", from, to);
+  if (leaf != NULL)
+    g_string_append_printf (drawing->out, "  n%u -> %s", from, leaf);
+  else
+    g_string_append_printf (drawing->out, "  n%u -> n%u", from, edge->target);
   flush_label (drawing);
-  g_string_append_printf (
-      drawing->out, ", style=%s%s];\n", style_of (edge->hold),
-      gassoc_graph_edge_is_in_cycle (graph, from, edge) ? ", color=red, fontcolor=red" : "");
+  append_between (drawing->out, ", style=", style_of (edge->hold),
+                  is_in_cycle ? ", color=red, fontcolor=red];\n" : "];\n");
 }
 
 /**

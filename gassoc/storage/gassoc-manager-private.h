@@ -36,6 +36,7 @@
 #define GASSOC_GRAIN (2 * GASSOC_ALIGNMENT)
 #define GASSOC_ROW 4
 #define GASSOC_N_ROWS ((1U << GASSOC_LEAF_BITS) / (GASSOC_GRAIN * GASSOC_ROW))
+#define GASSOC_N_TABLES (2 + GASSOC_ROW)
 
 #define GASSOC_ENTRY_MARK ((guintptr) GASSOC_ROW)
 #define GASSOC_ROW_CROWDED ((guintptr) 1)
@@ -44,7 +45,7 @@ typedef struct _GassocLeaf GassocLeaf;
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it keeps the lock apart */
 struct _GassocLeaf
 {
-  atomic_uintptr_t tables[(2 + GASSOC_ROW) * GASSOC_N_ROWS];
+  atomic_uintptr_t tables[GASSOC_N_TABLES * GASSOC_N_ROWS];
   guint32 number;
   GassocLeaf *next;
 
@@ -99,7 +100,9 @@ gassoc_row_get_second (atomic_uintptr_t *row)
 static inline atomic_uintptr_t *
 gassoc_row_get_place (atomic_uintptr_t *row, guintptr number)
 {
-  return &row[((number | -(guintptr) GASSOC_ROW) + GASSOC_ROW + 2) * GASSOC_N_ROWS];
+  atomic_uintptr_t *last = &row[(GASSOC_N_TABLES - 1) * GASSOC_N_ROWS];
+
+  return last - ~(number | -(guintptr) GASSOC_ROW) * GASSOC_N_ROWS;
 }
 
 static inline gboolean
@@ -149,7 +152,7 @@ gassoc_leaf_lookup (GassocLeaf *leaf, guintptr place, GassocMap **map)
   if (G_LIKELY (gassoc_entry_open (entry, number, map)))
     return TRUE;
 
-  if (entry == GASSOC_ROW_CROWDED)
+  if (G_LIKELY (entry == GASSOC_ROW_CROWDED))
     return gassoc_entry_open (gassoc_entry_load (gassoc_row_get_place (row, number)), number, map);
   if (G_LIKELY (entry == 0 || (entry & GASSOC_ENTRY_MARK)))
     return FALSE;
