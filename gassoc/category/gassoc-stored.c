@@ -8,10 +8,13 @@
 #include "gassoc-pspec-private.h"
 #include "gassoc-watch-private.h"
 
+#include "gassoc/association/gassoc-policy-private.h"
 #include "gassoc/association/gassoc-read-private.h"
 #include "gassoc/base/gassoc-instance-private.h"
 
 #include <gassoc/gassoc-property.h>
+
+static _Atomic (GassocChangeWrapper) change_wrapper;
 
 static gboolean
 check_fully (GassocStored *self, GassocBits bits, GError **error)
@@ -193,6 +196,25 @@ call_back_and_notify (GassocKeyHooks *hooks, GObject *owner, GassocHeld old, Gas
   g_object_unref (owner);
 }
 
+static void
+call_wrapper (GassocKeyHooks *hooks, GObject *owner, GassocHeld old, GassocHeld new)
+{
+  GassocChangeWrapper wrapper = change_wrapper;
+  GassocStored *self = (GassocStored *) hooks;
+
+  if (wrapper != NULL)
+    wrapper (self, owner, old, new);
+  else
+    self->changed (hooks, owner, old, new);
+}
+
+/* For each property whose values may refer to their owners, installed already or not. */
+void
+gassoc_stored_wrap_changes (GassocChangeWrapper wrapper)
+{
+  change_wrapper = wrapper;
+}
+
 GassocStored *
 gassoc_stored_new (GassocInjected *injected, GassocPolicy policy)
 {
@@ -218,6 +240,11 @@ gassoc_stored_open (GassocStored *self)
     self->hooks.coerce = coerce;
   if (self->on_changed.function != NULL && self->inheritance == NULL)
     self->hooks.changed = call_back_and_notify;
+  if (gassoc_key_releases_at_dispose (self->key, gassoc_hold_of (self->key->policy)))
+    {
+      self->changed = self->hooks.changed;
+      self->hooks.changed = call_wrapper;
+    }
   self->key->shows_values = self->on_changed.function != NULL || self->inheritance != NULL;
 
   gassoc_key_open (self->key, self->injected->member.category->target);
