@@ -100,6 +100,7 @@ sources = files(
   'script/gassoc-anchor.c',
   'script/gassoc-call.c',
   'script/gassoc-closures.c',
+  'script/gassoc-collectors.c',
   'script/gassoc-default.c',
   'script/gassoc-fetch.c',
   'script/gassoc-functions.c',

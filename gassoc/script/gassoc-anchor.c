@@ -63,26 +63,32 @@ leave_sets (Anchor *self)
   g_hash_table_remove (g_hash_table_lookup (sets_by_object, g_steal_pointer (&self->value)), self);
 }
 
+/* Passes @owner and @key to a script's closure, which looks at what is there. */
+void
+gassoc_anchor_ask (GClosure *closure, GObject *owner, GassocKey *key)
+{
+  GValue value = G_VALUE_INIT;
+
+  g_value_set_static_boxed (g_value_init (&value, GASSOC_TYPE_KEY), key);
+  gassoc_call_when_possible (closure, owner, 1, &value);
+}
+
 static void
 anchor_release (GassocWeakLink *link)
 {
   Anchor *self = (Anchor *) link;
   g_autoptr (GObject) owner = NULL;
-  GValue key = G_VALUE_INIT;
   gboolean is_wanted;
 
   /* After a dispose there is nobody to tell, since gjs lets go of a disposed object. */
   g_mutex_lock (&lock);
   is_wanted = self->released != NULL && self->owner != NULL &&
-              (self->owner != hushed.owner || self->key != hushed.key);
+              !gassoc_anchor_is_hushed (self->owner, self->key);
   leave_sets (self);
   g_mutex_unlock (&lock);
 
   if (is_wanted && (owner = gassoc_weak_link_dup (self->owner_link)) != NULL)
-    {
-      g_value_set_static_boxed (g_value_init (&key, GASSOC_TYPE_KEY), self->key);
-      gassoc_call_when_possible (self->released, owner, 1, &key);
-    }
+    gassoc_anchor_ask (self->released, owner, self->key);
 
   g_clear_pointer (&self->owner_link, gassoc_weak_link_release);
   gassoc_weak_link_release (self->value_link);
@@ -189,6 +195,14 @@ as_anchor (GassocHeld held)
   return (held.hold & GASSOC_HOLD_WEAK) && link->release == anchor_release ? (Anchor *) link : NULL;
 }
 
+/* It cannot for a NONATOMIC reference, whose writer takes no lock and would overwrite it. */
+gboolean
+gassoc_anchor_can_stand_for (GassocKey *key, guint hold)
+{
+  return key->values.kind == GASSOC_KIND (object) && gassoc_key_releases_at_dispose (key, hold) &&
+         (hold & GASSOC_HOLD_ATOMIC);
+}
+
 /* Puts an anchor in place of the reference that @owner has under @key, if that is on @expected or
  * @expected is NULL. Returns a reference on the value if the slot then has an anchor, and the caller
  * must keep the value alive from then on. @released, which lasts for good and may be NULL, gets the
@@ -206,7 +220,7 @@ gassoc_anchor_drop (GObject *owner, GassocKey *key, GObject *expected, GClosure 
   held = gassoc_slot_pin (slot);
   if (as_anchor (held) != NULL)
     value = gassoc_weak_link_dup (held.bits.pointer);
-  else if (gassoc_key_releases_at_dispose (key, held.hold) &&
+  else if (gassoc_anchor_can_stand_for (key, held.hold) &&
            (expected == NULL || expected == held.bits.pointer))
     {
       Anchor *anchor = anchor_new (owner, key, slot, held);
@@ -236,24 +250,40 @@ gassoc_anchor_hush (GObject *owner, GassocKey *key)
   hushed.key = key;
 }
 
-static void
-find_closure (GassocHeld held, gpointer closure)
+gboolean
+gassoc_anchor_is_hushed (GObject *owner, GassocKey *key)
 {
-  if (as_anchor (held) != NULL)
-    *(GClosure **) closure = as_anchor (held)->released;
+  return owner == hushed.owner && key == hushed.key;
 }
 
-/* Whether @owner has an anchor under @key that was dropped with the closure @released. */
-gboolean
-gassoc_anchor_is_there (GObject *owner, GassocKey *key, GClosure *released)
+typedef struct
+{
+  GClosure *released;
+  GObject *value;
+} Search;
+
+static void
+find_value (GassocHeld held, gpointer data)
+{
+  Anchor *self = as_anchor (held);
+  Search *search = data;
+
+  if (self != NULL && self->released == search->released)
+    search->value = gassoc_weak_link_peek (&self->link);
+}
+
+/* Returns the address of the value that @owner has under @key, if that has an anchor which was
+ * dropped with the closure @released. */
+GObject *
+gassoc_anchor_find (GObject *owner, GassocKey *key, GClosure *released)
 {
   GassocSlot *slot = gassoc_storage_lookup (owner, key->id);
-  GClosure *found = NULL;
+  Search search = { released, NULL };
 
   if (slot != NULL)
-    gassoc_slot_inspect (slot, find_closure, &found);
+    gassoc_slot_inspect (slot, find_value, &search);
 
-  return found == released;
+  return search.value;
 }
 
 /* Gives @slot its reference back, if it has an anchor that was dropped with no closure. */

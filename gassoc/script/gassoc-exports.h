@@ -70,19 +70,15 @@ GASSOC_AVAILABLE_IN_1_1
 void gassoc_internal_attach_gjs (GClosure *released, GClosure *changed);
 GASSOC_AVAILABLE_IN_1_1
 GObject *gassoc_internal_anchor (GObject *object, GassocKey *key);
-GASSOC_API
+GASSOC_AVAILABLE_IN_1_1
 gboolean
 gassoc_internal_set_object (GObject *object, GassocKey *key, GObject *value, GError **error);
-GASSOC_API
+GASSOC_AVAILABLE_IN_1_1
 gboolean gassoc_internal_is_anchored (GObject *object, GassocKey *key);
 GASSOC_AVAILABLE_IN_1_1
-gsize gassoc_internal_attach_python (GClosure *copy);
+gsize gassoc_internal_attach_python (GClosure *copy, GClosure *open);
 GASSOC_AVAILABLE_IN_1_1
-void gassoc_internal_open_window (gsize window, GObject *owner);
-GASSOC_AVAILABLE_IN_1_1
-void gassoc_internal_need_window (GassocCategory *category, const char *property, GClosure *open);
-GASSOC_AVAILABLE_IN_1_1
-void gassoc_internal_close_window (gsize window);
+void gassoc_internal_place_window (gsize window, GObject *owner);
 GASSOC_AVAILABLE_IN_1_1
 GObject **gassoc_internal_list_loans (guint *n_objects);
 GASSOC_AVAILABLE_IN_1_1

@@ -4,9 +4,9 @@
 
 #include "gassoc-exports.h"
 
-#include "gassoc-anchor-private.h"
 #include "gassoc-call-private.h"
 #include "gassoc-closures-private.h"
+#include "gassoc-collectors-private.h"
 #include "gassoc-default-private.h"
 #include "gassoc-runtimes-private.h"
 #include "gassoc-window-private.h"
@@ -14,7 +14,7 @@
 #include "gassoc/association/gassoc-key-private.h"
 #include "gassoc/base/gassoc-internals-private.h"
 #include "gassoc/base/gassoc-type-private.h"
-#include "gassoc/category/gassoc-callback-private.h"
+#include "gassoc/category/gassoc-category-private.h"
 
 #include <gassoc/gassoc-association.h>
 #include <gassoc/gassoc-script.h>
@@ -296,48 +296,32 @@ gassoc_internal_leave_constructor (void)
   gassoc_call_leave_constructor ();
 }
 
-/* Returns the address of the function that traverses a window. */
+/* @copy returns a copy of a Python value, and @open gives an owner a window. Returns the address of
+ * the function that traverses a window. */
 gsize
-gassoc_internal_attach_python (GClosure *copy)
+gassoc_internal_attach_python (GClosure *copy, GClosure *open)
 {
-  g_return_val_if_fail (copy != NULL, 0);
+  g_return_val_if_fail (copy != NULL && open != NULL, 0);
 
   gassoc_python_attach (copy);
+  gassoc_collectors_add_python (open);
   return (gsize) gassoc_window_traverse;
 }
 
+/**
+ * gassoc_internal_place_window:
+ * @window: the address of a window
+ * @owner: (nullable): the owner whose window it is from now on, or %NULL if it is dying
+ */
 void
-gassoc_internal_open_window (gsize window, GObject *owner)
+gassoc_internal_place_window (gsize window, GObject *owner)
 {
-  g_return_if_fail (G_IS_OBJECT (owner));
+  g_return_if_fail (window != 0 && (owner == NULL || G_IS_OBJECT (owner)));
 
-  gassoc_window_open (GSIZE_TO_POINTER (window), owner);
-}
-
-static void
-ask_for_window (GObject *object,
-                const GValue *old_value G_GNUC_UNUSED,
-                const GValue *new_value G_GNUC_UNUSED,
-                gpointer closure)
-{
-  if (!gassoc_window_is_open (object))
-    gassoc_call_when_possible (closure, object, 0, NULL);
-}
-
-/* Gives a property a change callback that passes @open each owner that has no window. */
-void
-gassoc_internal_need_window (GassocCategory *category, const char *property, GClosure *open)
-{
-  g_return_if_fail (open != NULL);
-
-  gassoc_category_on_changed (category, property, ask_for_window, gassoc_closure_hold (open),
-                              gassoc_call_release);
-}
-
-void
-gassoc_internal_close_window (gsize window)
-{
-  gassoc_window_close (GSIZE_TO_POINTER (window));
+  if (owner != NULL)
+    gassoc_window_open (GSIZE_TO_POINTER (window), owner);
+  else
+    gassoc_window_close (GSIZE_TO_POINTER (window));
 }
 
 /**

@@ -6,6 +6,7 @@
 
 #include "gassoc-anchor-private.h"
 #include "gassoc-call-private.h"
+#include "gassoc-collectors-private.h"
 #include "gassoc-runtimes-private.h"
 
 #include "gassoc/association/gassoc-write-private.h"
@@ -87,7 +88,7 @@ report_category (GassocCategory *category)
   gassoc_call_when_possible (category_changed, G_OBJECT (category), 0, NULL);
 }
 
-/* @released gets an owner and a key, whose value gassoc_internal_anchor() may no longer return.
+/* @released gets an owner and a key, for which gassoc_internal_anchor() may have a new result.
  * @changed gets each category that is installed or uninstalled. */
 void
 gassoc_internal_attach_gjs (GClosure *released, GClosure *changed)
@@ -97,6 +98,16 @@ gassoc_internal_attach_gjs (GClosure *released, GClosure *changed)
   anchor_released = gassoc_closure_hold (released);
   category_changed = gassoc_closure_hold (changed);
   gassoc_gjs_attach (released, report_category);
+  gassoc_collectors_add_gjs (released);
+}
+
+static GObject *
+drop_anchor (GObject *object, GassocKey *key, GObject *expected)
+{
+  if (gassoc_gjs_has_let_go (object))
+    return NULL;
+
+  return gassoc_anchor_drop (object, key, expected, anchor_released);
 }
 
 /**
@@ -113,7 +124,7 @@ gassoc_internal_anchor (GObject *object, GassocKey *key)
 {
   g_return_val_if_fail (G_IS_OBJECT (object) && key != NULL && anchor_released != NULL, NULL);
 
-  return gassoc_anchor_drop (object, key, NULL, anchor_released);
+  return drop_anchor (object, key, NULL);
 }
 
 /**
@@ -138,7 +149,7 @@ gassoc_internal_set_object (GObject *object, GassocKey *key, GObject *value, GEr
   if (gassoc_write (&(GassocWrite){ object, key, GASSOC_KIND (pointer),
                                     gassoc_bits_from_pointer (value), key->policy,
                                     .error = error }))
-    anchored = gassoc_anchor_drop (object, key, value, anchor_released);
+    anchored = drop_anchor (object, key, value);
   gassoc_anchor_hush (NULL, NULL);
 
   return anchored == value;
@@ -150,5 +161,5 @@ gassoc_internal_is_anchored (GObject *object, GassocKey *key)
 {
   g_return_val_if_fail (key != NULL, FALSE);
 
-  return gassoc_anchor_is_there (object, key, anchor_released);
+  return gassoc_anchor_find (object, key, anchor_released) != NULL;
 }

@@ -14,5 +14,7 @@ gboolean gassoc_python_knows (GObject *object);
 
 void gassoc_gjs_attach (GClosure *sample, GassocCategoryFunc observer);
 gboolean gassoc_gjs_owns (GClosure *closure);
+gboolean gassoc_gjs_knows (GObject *object);
+gboolean gassoc_gjs_has_let_go (GObject *object);
 gboolean gassoc_gjs_is_here (void);
 gboolean gassoc_gjs_is_collecting (void);

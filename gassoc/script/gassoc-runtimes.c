@@ -18,6 +18,8 @@ static _Atomic (GType) python_value_type;
 
 static _Atomic (GClosureMarshal) gjs_marshal;
 static _Atomic (GassocCategoryFunc) gjs_observer;
+static _Atomic (GQuark) gjs_wrapper_quark;
+static _Atomic (GQuark) gjs_disposed_quark;
 
 /* Set on gjs's thread alone. The function returns 0 unless the collector is at work. */
 static _Thread_local gboolean is_gjs_thread;
@@ -129,6 +131,8 @@ gassoc_gjs_attach (GClosure *sample, GassocCategoryFunc observer)
 {
   gjs_marshal = sample->marshal;
   gjs_observer = observer;
+  gjs_wrapper_quark = g_quark_from_string ("gjs::private");
+  gjs_disposed_quark = g_quark_from_string ("gjs::disposed");
   is_gjs_thread = TRUE;
 
   /* gjs does not say when it collects, but its engine does: this is JS::RuntimeHeapState(). */
@@ -140,6 +144,20 @@ gboolean
 gassoc_gjs_owns (GClosure *closure)
 {
   return closure->marshal == gjs_marshal;
+}
+
+/* Whether gjs has a wrapper of @object. */
+gboolean
+gassoc_gjs_knows (GObject *object)
+{
+  return g_object_get_qdata (object, gjs_wrapper_quark) != NULL;
+}
+
+/* Whether gjs has seen @object disposed. No wrapper of it is kept alive after that. */
+gboolean
+gassoc_gjs_has_let_go (GObject *object)
+{
+  return g_object_get_qdata (object, gjs_disposed_quark) != NULL;
 }
 
 gboolean

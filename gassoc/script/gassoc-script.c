@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+#include "gassoc-collectors-private.h"
 #include "gassoc-runtimes-private.h"
 
 #include "gassoc/association/gassoc-association-private.h"
@@ -63,7 +64,8 @@ gassoc_try_set_value (GObject *object,
     return gassoc_key_refuse (key, error, "a %s could dangle under the assign policy",
                               g_type_name (key->values.type));
 
-  return gassoc_set_value_full (object, key, value, policy, error);
+  return gassoc_set_value_full (object, key, value, gassoc_collectors_adjust_policy (key, policy),
+                                error);
 }
 
 /**

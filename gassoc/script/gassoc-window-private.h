@@ -6,6 +6,8 @@
 
 typedef int (*GassocVisitFunc) (gpointer value, gpointer data);
 
+gboolean gassoc_window_is_expected (GObject *owner);
+void gassoc_window_expect (GObject *owner);
 gboolean gassoc_window_is_open (GObject *owner);
 void gassoc_window_open (gconstpointer window, GObject *owner);
 void gassoc_window_close (gconstpointer window);

@@ -4,7 +4,8 @@
  * the owner's values. It is known here only by its address.
  *
  * A Python value is shown as if the window held it. An object cannot be, since its wrapper is not
- * what the slot refers to. It is lent to the owner's wrapper instead, during a full collection. */
+ * what the slot refers to. It is lent to the owner's wrapper instead, during a full collection.
+ * So an owner of objects needs no window until then, and is only noted as expecting one. */
 
 #include "gassoc-window-private.h"
 
@@ -18,7 +19,7 @@
 /* The owner holds this until it is finalized. So under the lock, the owner's slots are there. */
 typedef struct
 {
-  gconstpointer address;
+  gconstpointer address; /* that of this structure, while the window is not open */
   GObject *owner;
   GassocWeakLink *link;
 } Window;
@@ -63,6 +64,36 @@ window_key (void)
   return key;
 }
 
+/* A NULL @window is one that is not open. */
+static gpointer
+window_new (GObject *owner, gpointer window)
+{
+  Window *self = g_atomic_rc_box_new (Window);
+
+  *self = (Window){ window != NULL ? window : self, owner, gassoc_weak_link_new (owner) };
+
+  g_mutex_lock (&lock);
+  if (windows == NULL)
+    windows = g_hash_table_new (NULL, NULL);
+  g_hash_table_insert (windows, (gpointer) self->address, self);
+  g_mutex_unlock (&lock);
+
+  return self;
+}
+
+/* Whether the next full collection will look at @owner. */
+gboolean
+gassoc_window_is_expected (GObject *owner)
+{
+  return gassoc_has (owner, window_key ());
+}
+
+void
+gassoc_window_expect (GObject *owner)
+{
+  gassoc_ensure (owner, window_key (), window_new, NULL);
+}
+
 gboolean
 gassoc_window_is_open (GObject *owner)
 {
@@ -72,7 +103,7 @@ gassoc_window_is_open (GObject *owner)
 
   g_mutex_lock (&lock);
   self = gassoc_get (owner, key);
-  is_open = self != NULL && g_hash_table_lookup (windows, self->address) == self;
+  is_open = self != NULL && self->address != self;
   g_mutex_unlock (&lock);
 
   return is_open;
@@ -82,17 +113,7 @@ gassoc_window_is_open (GObject *owner)
 void
 gassoc_window_open (gconstpointer window, GObject *owner)
 {
-  Window *self = g_atomic_rc_box_new (Window);
-
-  *self = (Window){ window, owner, gassoc_weak_link_new (owner) };
-
-  g_mutex_lock (&lock);
-  if (windows == NULL)
-    windows = g_hash_table_new (NULL, NULL);
-  g_hash_table_insert (windows, (gpointer) window, self);
-  g_mutex_unlock (&lock);
-
-  gassoc_take (owner, window_key (), self);
+  gassoc_take (owner, window_key (), window_new (owner, (gpointer) window));
 }
 
 /* Steps to the next slot that owns its value. */
@@ -115,12 +136,10 @@ is_python_value (const Entry *entry)
   return gassoc_python_is_value_type (entry->key->values.type);
 }
 
-/* A NONATOMIC value is not, since the collector's thread may be a rival to the one that uses it. */
 static gboolean
 is_lendable (const Entry *entry)
 {
-  return entry->key->values.kind == GASSOC_KIND (object) && !entry->key->is_hidden &&
-         (entry->held.hold & (GASSOC_HOLD_ATOMIC | GASSOC_HOLD_WEAK)) == GASSOC_HOLD_ATOMIC;
+  return !entry->key->is_hidden && gassoc_anchor_can_stand_for (entry->key, entry->held.hold);
 }
 
 static gboolean
@@ -165,6 +184,9 @@ gassoc_window_close (gconstpointer window)
     {
       GassocSlotIter iter = gassoc_storage_list (self->owner);
 
+      self->address = self;
+      g_hash_table_add (windows, self);
+
       while (next_entry (&iter, &entry))
         if (is_python_value (&entry) &&
             gassoc_slot_compare_exchange (entry.slot, &entry.held, FALSE,
@@ -189,7 +211,7 @@ has_entry (GObject *owner, gboolean (*is_wanted) (const Entry *entry))
   return FALSE;
 }
 
-/* Calls @func, under no lock, for each entry that is wanted of each live owner with a window. */
+/* Calls @func, under no lock, for each entry that is wanted of each live owner in the table. */
 static void
 foreach_entry (gboolean (*is_wanted) (const Entry *entry),
                void (*func) (GObject *owner, const Entry *entry, gpointer data),
@@ -227,13 +249,17 @@ foreach_entry (gboolean (*is_wanted) (const Entry *entry),
 static void
 add_pair (GObject *owner, const Entry *entry, gpointer pairs)
 {
-  g_autoptr (GObject) value = gassoc_dup (owner, entry->key);
+  /* Not gassoc_dup(), which trusts that a value that has become NONATOMIC meanwhile has no rival. */
+  GassocHeld held = gassoc_slot_pin (entry->slot);
 
-  if (value == NULL || !gassoc_python_knows (value))
-    return;
+  if (gassoc_anchor_can_stand_for (entry->key, held.hold) &&
+      gassoc_python_knows (held.bits.pointer) && gassoc_python_knows (owner))
+    {
+      g_ptr_array_add (pairs, g_object_ref (owner));
+      g_ptr_array_add (pairs, g_object_ref (held.bits.pointer));
+    }
 
-  g_ptr_array_add (pairs, g_object_ref (owner));
-  g_ptr_array_add (pairs, g_steal_pointer (&value));
+  gassoc_release_pin (entry->key, entry->slot, held);
 }
 
 /* Returns references on an owner and on an object that it could lend, and so on in pairs. */

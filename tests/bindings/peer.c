@@ -18,6 +18,13 @@ add_members (GassocCategory *category)
   gassoc_category_add_property (
       category, g_param_spec_int ("peer-count", NULL, NULL, 0, 100, 7, G_PARAM_READWRITE),
       GASSOC_POLICY_ASSIGN);
+  gassoc_category_add_property (
+      category, g_param_spec_object ("peer-object", NULL, NULL, G_TYPE_OBJECT, G_PARAM_READWRITE),
+      GASSOC_POLICY_RETAIN);
+  gassoc_category_add_property (
+      category,
+      g_param_spec_object ("peer-nonatomic", NULL, NULL, G_TYPE_OBJECT, G_PARAM_READWRITE),
+      GASSOC_POLICY_RETAIN_NONATOMIC);
   gassoc_category_add_method (category,
                               gassoc_selector_intern ("peer-twice", G_TYPE_INT, 1, G_TYPE_INT),
                               G_CALLBACK (twice));
@@ -50,6 +57,16 @@ peer_get_int (GObject *object, const char *property)
 void
 peer_set_int (GObject *object, const char *property, int value)
 {
+  g_object_set (object, property, value, NULL);
+}
+
+/* Gives a property a watched object that no script has seen. */
+void
+peer_set_new_object (GObject *object, const char *property)
+{
+  g_autoptr (GObject) value = g_object_new (G_TYPE_OBJECT, NULL);
+
+  peer_watch (value);
   g_object_set (object, property, value, NULL);
 }
 

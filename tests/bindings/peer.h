@@ -9,6 +9,7 @@ void peer_set_note (GObject *object, const char *note);
 char *peer_dup_note (GObject *object);
 int peer_get_int (GObject *object, const char *property);
 void peer_set_int (GObject *object, const char *property, int value);
+void peer_set_new_object (GObject *object, const char *property);
 int peer_call (GObject *object, const char *method, int argument);
 guint64 peer_heap_in_use (void);
 void peer_watch (GObject *object);

@@ -6,7 +6,7 @@ import Gassoc from 'gi://Gassoc?version=1.0';
 import Gio from 'gi://Gio';
 import GObject from 'gi://GObject';
 import Peer from 'gi://Peer?version=1.0';
-import {collect, equal, run} from './support.js';
+import {collect, equal, freshClass, run} from './support.js';
 
 const {READWRITE} = GObject.ParamFlags;
 const script = Gassoc.Key.new('script', GObject.TYPE_JSOBJECT);
@@ -21,8 +21,11 @@ Gassoc.category('app', Gio.Menu, {
     Options: {'app-acting': {changed() {}, coerce: (_, value) => value}},
 });
 
-const after = write => value => {
-    const owner = new Gio.Menu();
+// No category of JavaScript's is on this class.
+Peer.install(Gio.SimpleActionGroup);
+
+const after = (write, Owner = Gio.Menu) => value => {
+    const owner = new Owner();
     write(owner, value);
     return owner;
 };
@@ -30,13 +33,14 @@ const after = write => value => {
 const byKey = key => [
     after((owner, value) => key.set(owner, value)),
     after((owner, value) => Gassoc.set_value(owner, key, value, Gassoc.Policy.RETAIN)),
+    after((owner, value) => Gassoc.set_value(owner, key, value, Gassoc.Policy.RETAIN_NONATOMIC)),
 ].map(make => [make, owner => key.get(owner)]);
 
-const byProperty = name => [
-    after((owner, value) => (owner[name] = value)),
-    after((owner, value) => owner.set_property(name, value)),
-    after((owner, value) => [1, 2].forEach(() => owner.set_property(name, value))),
-    value => new Gio.Menu({[name]: value}),
+const byProperty = (name, Owner = Gio.Menu) => [
+    after((owner, value) => (owner[name] = value), Owner),
+    after((owner, value) => owner.set_property(name, value), Owner),
+    after((owner, value) => [1, 2].forEach(() => owner.set_property(name, value)), Owner),
+    value => new Owner({[name]: value}),
 ].map(make => [make, owner => owner[name]]);
 
 function check(routes, makeValue) {
@@ -70,6 +74,22 @@ run({
     'objects'() {
         check([...byKey(object), ...byProperty('app-object'), ...byProperty('app-acting')],
             () => new GObject.Object());
+    },
+
+    'objects in the properties of C\'s category'() {
+        for (const Owner of [Gio.SimpleActionGroup, freshClass(Gio.SimpleActionGroup)]) {
+            check([...byProperty('peer-object', Owner), ...byProperty('peer-nonatomic', Owner)],
+                () => new GObject.Object());
+        }
+    },
+
+    'an object that only C has seen goes at once'() {
+        const owner = new Gio.SimpleActionGroup();
+
+        Peer.set_new_object(owner, 'peer-object');
+        equal(Peer.count_watched(), 1);
+        Peer.remove_all(owner);
+        equal(Peer.count_watched(), 0);
     },
 
     'an object goes when any language removes it'() {

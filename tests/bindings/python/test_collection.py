@@ -9,12 +9,16 @@ import weakref
 from support import Case, Gassoc, Gio, GObject, Peer, record
 
 Node = type("Node", (GObject.Object,), {})
+NONATOMIC = Gassoc.Policy.RETAIN_NONATOMIC
+
+Peer.install(Gio.Menu)
 
 
 @Gassoc.category("app", Gio.Menu)
 class App:
     app_any = GObject.Property()
     app_object = GObject.Property(type=GObject.Object)
+    app_nonatomic = Gassoc.Property(type=GObject.Object, policy=NONATOMIC)
     app_acting = Gassoc.Property(changed=lambda *_: None)
     app_made = Gassoc.Property(default_factory=list)
 
@@ -42,14 +46,17 @@ def by_property(name):
     def with_binding(value):
         source, owner = Gio.Menu(), Gio.Menu()
         binding = source.bind_property(name, owner, name)
-        setattr(source, name, value)
+        source.set_property(name, value)
         binding.unbind()
         return owner
 
+    # Only a property of Python's has an attribute.
+    by_attribute = [after(lambda owner, value: setattr(owner, name, value))]
     return [(make, lambda owner: owner.get_property(name)) for make in [
-        after(lambda owner, value: setattr(owner, name, value)),
+        *(by_attribute if hasattr(Gio.Menu, name) else []),
         after(lambda owner, value: setattr(owner.props, name, value)),
         after(lambda owner, value: owner.set_property(name, value)),
+        after(lambda owner, value: [owner.set_property(name, value) for _ in range(2)]),
         lambda value: Gio.Menu(**{name: value}),
         with_binding,
     ]]
@@ -59,6 +66,7 @@ def by_key(key):
     return [(make, key.__getitem__) for make in [
         after(key.__setitem__),
         after(lambda owner, value: Gassoc.set_value(owner, key, value)),
+        after(lambda owner, value: Gassoc.set_value(owner, key, value, NONATOMIC)),
         after(lambda owner, value: key.ensure(owner, lambda: value)),
     ]]
 
@@ -69,8 +77,11 @@ def list_routes():
                        *by_property("app_made")]:
         yield Box, make, read
     for kind in Node, Gio.SimpleActionGroup:
-        for make, read in [*by_key(OBJECT), *by_property("app_object")]:
+        for make, read in by_key(OBJECT):
             yield kind, make, read
+        for name in "app_object", "app_nonatomic", "peer_object", "peer_nonatomic":
+            for make, read in by_property(name):
+                yield kind, make, read
 
 
 class Cycles(Case):
@@ -183,7 +194,10 @@ class Survivors(Case):
                 OBJECT[owner] = Node()
                 OBJECT[owner].number = i
                 owner.app_any = [i, owner]
-                wrong.append((OBJECT[owner].number, owner.app_any[0]) != (i, i))
+                owner.props.peer_nonatomic = Node()
+                owner.props.peer_nonatomic.number = i
+                wrong.append((OBJECT[owner].number, owner.app_any[0],
+                              owner.props.peer_nonatomic.number) != (i, i, i))
 
         threads = [threading.Thread(target=work) for _ in range(3)]
         for thread in threads:

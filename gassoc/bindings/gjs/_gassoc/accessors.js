@@ -7,7 +7,9 @@
 
 const {Gassoc, GObject} = imports.gi;
 const {call, getProperty} = imports._gassoc.calls;
+const {unwatch, watch} = imports._gassoc.construction;
 const {describe} = imports._gassoc.keys;
+const {isObjectType} = imports._gassoc.values;
 
 /** @typedef {{$gtype: unknown, prototype: object}} Class */
 /** @typedef {{get(this: any): unknown, set(this: any, value: unknown): void}} Accessors */
@@ -136,6 +138,15 @@ function propertiesOf(category) {
     return [PROPERTY, COMPUTED].flatMap(kind => category.list_members(kind));
 }
 
+/** @param {any} category - an installed category */
+function retainsObjects(category) {
+    /** @type {string[]} */
+    const names = category.list_members(Gassoc.MemberKind.PROPERTY);
+
+    return names.map(name => Gassoc.find_key(category.get_target(), name)).some(
+        key => key && isObjectType(key.get_value_type()) && key.get_policy() !== Gassoc.Policy.WEAK);
+}
+
 /**
  * gjs does make accessors for a class that is in no typelib, such as GLocalFile. They would hide
  * the category's, and outlast it. It makes none for a name that it has looked for in vain.
@@ -167,6 +178,7 @@ function conceal(category) {
             Reflect.deleteProperty(home, name);
     }
     definitions.delete(category);
+    unwatch(category);
     forestall(category);
 }
 
@@ -186,6 +198,10 @@ function exposeCategory(category, own, acting) {
         return;
 
     const type = category.get_target();
+
+    // An object among a constructor's arguments is anchored, which takes its owner's wrapper.
+    if (retainsObjects(category))
+        watch(category, []);
 
     definitions.set(category, []);
     for (const name of propertiesOf(category)) {

@@ -7,9 +7,9 @@
 const {Gassoc, GObject} = imports.gi;
 const {exposeCategory, forestall, spellingsOf} = imports._gassoc.accessors;
 const {asFunction, relay} = imports._gassoc.calls;
-const {unwatch, watch} = imports._gassoc.construction;
-const {anchor, describe, dropScriptKey, newScriptKey} = imports._gassoc.keys;
-const {isObjectType, pack, refuse, typeOf} = imports._gassoc.values;
+const {watch} = imports._gassoc.construction;
+const {describe, dropScriptKey, newScriptKey} = imports._gassoc.keys;
+const {pack, refuse, typeOf} = imports._gassoc.values;
 
 /** @typedef {(...args: any[]) => any} Callback */
 /** @typedef {(this: any, ...args: any[]) => any} Method */
@@ -66,17 +66,10 @@ const canonical = name => name.replace(/_/g, '-');
  * @param {any} key - that of a stored property, or null after a mistake
  */
 function note(category, key) {
-    if (key === null)
-        return null;
-
-    notesOf(category).keys.set(key.get_name(), key);
-    if (isObjectType(key.get_value_type()) && key.get_policy() !== Gassoc.Policy.WEAK)
-        raw.on_changed_closure.call(category, key.get_name(), relayEarly(category, anchorer(key)));
+    if (key !== null)
+        notesOf(category).keys.set(key.get_name(), key);
     return key;
 }
-
-/** @type {(key: any) => Callback} */
-const anchorer = key => owner => anchor(owner, key);
 
 /**
  * C cannot hold a JavaScript value, so to C such a property is a computed one.
@@ -227,14 +220,8 @@ const builders = {
             key._changed = callback;
             return;
         }
-        const keep = key && isObjectType(key.get_value_type()) ? anchorer(key) : null;
-        /** @type {Callback} */
-        const run = (owner, ...values) => {
-            keep?.(owner);
-            changed(owner, ...values);
-        };
         notesOf(this).acting.add(canonical(name));
-        raw.on_changed_closure.call(this, name, run);
+        raw.on_changed_closure.call(this, name, changed);
     },
 
     set_coercion(name, coerce) {
@@ -317,7 +304,6 @@ function override({Category}) {
 
     Category.prototype.uninstall = function () {
         raw.uninstall.call(this);
-        unwatch(this);
         for (const key of notesOf(this).keys.values()) {
             if (key._isProperty)
                 dropScriptKey(key);

@@ -12,7 +12,6 @@ from typing import Any, Callable, Iterable, Sequence
 from gi.repository import GObject
 
 from ._gassoc_closures import Function, check_callable, wrap
-from ._gassoc_collector import may_refer_back, open_window
 from ._gassoc_construction import is_from_c, unwatch_constructors, watch_constructors
 from ._gassoc_keys import get_value
 from ._gassoc_values import gtype_of, pack, raw
@@ -31,11 +30,6 @@ def _is_widget(gtype: GObject.GType) -> bool:
     with contextlib.suppress(RuntimeError):
         return bool(gtype.is_a(GObject.GType.from_name("GtkWidget")))
     return False
-
-
-def _show_to_collector(key: Any, instance: GObject.Object) -> None:
-    if may_refer_back(key.get_value_type()) and instance in key:
-        open_window(instance)
 
 
 def when_open(method: Function) -> Function:
@@ -91,10 +85,9 @@ class Builder:
     def _note(self, key: Any) -> Any:
         if key is not None:
             self._notes.keys[key.get_name()] = key
-            if may_refer_back(key.get_value_type()) and key.get_policy() != raw.Policy.WEAK:
+            # A Python value gives its owner a window at once, and that takes the owner's wrapper.
+            if key.get_value_type() == GObject.TYPE_PYOBJECT:
                 self._notes.is_called_in_constructors = True
-                raw.internal_need_window(self, key.get_name(),
-                                         functools.partial(_show_to_collector, key))
         return key
 
     def add(self, name: str, type: Any, default_value: Any = None,
@@ -152,16 +145,10 @@ class Builder:
 
     def on_changed(self, property: str, callback: Function) -> None:
         """Calls callback(object, old, new) for each change of a stored property."""
-        check_callable(callback)
-        key, gtype = self._find_type(property)
-
-        def changed(instance: GObject.Object, old: Any, new: Any) -> None:
-            _show_to_collector(key, instance)
-            callback(instance, old, new)
-
+        gtype = self._find_type(property)[1]
+        changed = wrap(callback, param_types=[GObject.TYPE_OBJECT, gtype, gtype])
         self._notes.is_called_in_constructors = True
-        _Raw.on_changed_closure(self, property,
-                                wrap(changed, param_types=[GObject.TYPE_OBJECT, gtype, gtype]))
+        _Raw.on_changed_closure(self, property, changed)
 
     def set_coercion(self, property: str, coerce: Function) -> None:
         """Stores coerce(object, value) in place of each value. If it raises, the old one stays."""

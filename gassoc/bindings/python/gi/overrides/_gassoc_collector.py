@@ -35,8 +35,16 @@ class _Spec(ctypes.Structure):
                 ("flags", ctypes.c_uint), ("slots", ctypes.POINTER(_Slot))]
 
 
+def open_window(owner: GObject.Object) -> None:
+    if WINDOW not in vars(owner):
+        window = Window()
+        # This, unlike a write to vars(), makes PyGObject keep the wrapper while C has the owner.
+        GObject.Object.__setattr__(owner, WINDOW, window)
+        raw.internal_place_window(id(window), owner)
+
+
 # Only C can have a traverse function, and the compiled shortcuts may not have been built.
-_traverse = raw.internal_attach_python(wrap(copy.copy))
+_traverse = raw.internal_attach_python(wrap(copy.copy), open_window)
 _spec = _Spec(b"gi.overrides.Gassoc.Traversed", 0, 0, _TPFLAGS_BASETYPE | _TPFLAGS_HAVE_GC,
               (_Slot * 2)(_Slot(_TP_TRAVERSE, _traverse)))
 _Traversed: Any = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.POINTER(_Spec))(
@@ -47,8 +55,8 @@ class Window(_Traversed):  # type: ignore[misc]
     __slots__ = ("loans", "__weakref__")
 
     # The argument outlasts the module's own names at exit.
-    def __del__(self, close: Any = raw.internal_close_window) -> None:
-        close(id(self))
+    def __del__(self, place: Any = raw.internal_place_window) -> None:
+        place(id(self), None)
 
 
 # The windows that hold objects during the collection that is under way.
@@ -61,20 +69,11 @@ def may_refer_back(gtype: GObject.GType) -> bool:
                 or gtype.fundamental in (GObject.TYPE_OBJECT, GObject.TYPE_INTERFACE))
 
 
-def open_window(owner: GObject.Object) -> None:
-    if WINDOW not in vars(owner):
-        window = Window()
-        # This, unlike a write to vars(), makes PyGObject keep the wrapper while C has the owner.
-        GObject.Object.__setattr__(owner, WINDOW, window)
-        raw.internal_open_window(id(window), owner)
-
-
 def _lend_objects() -> None:
     objects = raw.internal_list_loans()
     for owner, value in zip(objects[::2], objects[1::2]):
-        window = vars(owner).get(WINDOW)
-        if window is None:
-            continue
+        open_window(owner)
+        window = vars(owner)[WINDOW]
         if not hasattr(window, "loans"):
             _borrowers.append(weakref.ref(window))
             window.loans = []
