@@ -30,6 +30,7 @@ if has_gir
     'gjs/_gassoc/category.js',
     'gjs/_gassoc/construction.js',
     'gjs/_gassoc/keys.js',
+    'gjs/_gassoc/scalars.js',
     'gjs/_gassoc/values.js',
     install_dir: get_option('datadir') / 'gjs-1.0' / '_gassoc',
   )

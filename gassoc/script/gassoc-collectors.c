@@ -101,7 +101,7 @@ property_written (GassocStored *stored, GObject *owner, GassocHeld old, GassocHe
     gassoc_call_when_possible (python_opener, kept, 0, NULL);
   if (tasks & EXPECT_WINDOW)
     gassoc_window_expect (kept);
-  if (tasks & ASK_FOR_ANCHOR)
+  if ((tasks & ASK_FOR_ANCHOR) && !gassoc_gjs_has_let_go (kept))
     gassoc_anchor_ask (gjs_anchorer, kept, stored->key);
 }
 

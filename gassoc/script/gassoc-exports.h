@@ -34,6 +34,14 @@ char *gassoc_fetch_string (GObject *object, GassocKey *key);
 GASSOC_AVAILABLE_IN_1_1
 GObject *gassoc_fetch_object (GObject *object, GassocKey *key);
 GASSOC_AVAILABLE_IN_1_1
+double gassoc_internal_get_number (GObject *object, GassocKey *key, GError **error);
+GASSOC_AVAILABLE_IN_1_1
+GBytes *gassoc_internal_view_slot (GObject *object,
+                                   GassocKey *key,
+                                   guint *value_offset,
+                                   guint *state_offset,
+                                   guint *plain_state);
+GASSOC_AVAILABLE_IN_1_1
 void gassoc_internal_set_string (GObject *object, GassocKey *key, const char *text, GError **error);
 GASSOC_AVAILABLE_IN_1_1
 void gassoc_internal_set_number (GObject *object, GassocKey *key, double number, GError **error);

@@ -9,11 +9,21 @@
 #include "gassoc-collectors-private.h"
 #include "gassoc-runtimes-private.h"
 
+#include "gassoc/association/gassoc-policy-private.h"
+#include "gassoc/association/gassoc-read-private.h"
 #include "gassoc/association/gassoc-write-private.h"
 #include "gassoc/category/gassoc-callback-private.h"
 
 #include <gassoc/gassoc-association.h>
 #include <gassoc/gassoc-script.h>
+#include <math.h>
+
+/* JavaScript's loads and stores have no fences. x86 orders them as a slot needs all the same. */
+#if defined(__x86_64__) || defined(__i386__)
+#define IS_PLAIN_ACCESS_ORDERED TRUE
+#else
+#define IS_PLAIN_ACCESS_ORDERED FALSE
+#endif
 
 static GClosure *anchor_released;
 static GClosure *category_changed;
@@ -23,7 +33,7 @@ static GClosure *category_changed;
  * @object: an owner
  * @key: a key of strings
  *
- * This and the next three are for gjs's accessors, in which a #GValue would be half the cost.
+ * This and the next four are for gjs's accessors, in which a #GValue would be half the cost.
  *
  * Returns: (transfer full) (nullable): what gassoc_dup() does
  */
@@ -48,6 +58,32 @@ gassoc_fetch_object (GObject *object, GassocKey *key)
   g_return_val_if_fail (key != NULL && key->values.kind == GASSOC_KIND (object), NULL);
 
   return gassoc_dup (object, key);
+}
+
+/* Returns the owner's own value, a boolean too, or NaN if it has none. */
+double
+gassoc_internal_get_number (GObject *object, GassocKey *key, GError **error)
+{
+  GValue value = G_VALUE_INIT;
+  GassocBits bits;
+
+  g_return_val_if_fail (key != NULL && key->values.kind->is_scalar, NAN);
+
+  gassoc_key_init_value (key, &value);
+  if (!gassoc_read_value (object, key, &value, error))
+    return NAN;
+
+  bits = key->values.kind->peek (&value);
+  switch (key->values.kind->fundamental)
+    {
+#define CASE(fundamental, name, CType, min, max) \
+  case fundamental:                              \
+    return (double) bits.v_##name;
+      GASSOC_SCALAR_TYPES (CASE)
+#undef CASE
+    default:
+      g_return_val_if_reached (NAN);
+    }
 }
 
 /* This and the next write under the key's own policy. */
@@ -82,6 +118,42 @@ gassoc_internal_set_number (GObject *object, GassocKey *key, double number, GErr
   gassoc_write (&write);
 }
 
+/**
+ * gassoc_internal_view_slot:
+ * @object: an owner
+ * @key: a key
+ * @value_offset: (out): return location for where the value is, which is zero if there is none
+ * @state_offset: (out): return location for where the 32 bits of the state are, which are zero then
+ * @plain_state: (out): return location for the state in which a write need only store the value
+ *
+ * Returns: (transfer full) (nullable): the memory of the owner's slot, which lasts only as long as
+ *   the owner; or %NULL if there is no slot, or if it takes a call to use it
+ */
+GBytes *
+gassoc_internal_view_slot (GObject *object,
+                           GassocKey *key,
+                           guint *value_offset,
+                           guint *state_offset,
+                           guint *plain_state)
+{
+  GassocSlot *slot;
+
+  G_STATIC_ASSERT (sizeof (GassocLock) == sizeof (guint32));
+  *value_offset = G_STRUCT_OFFSET (GassocSlot, value);
+  *state_offset = G_STRUCT_OFFSET (GassocSlot, state);
+  *plain_state = gassoc_hold_of (GASSOC_POLICY_ASSIGN);
+
+  g_return_val_if_fail (key != NULL, NULL);
+
+  /* A value that is wider than a word could tear. */
+  if (!IS_PLAIN_ACCESS_ORDERED || !gassoc_key_is_ours (key) || key->hooks != NULL ||
+      !key->values.kind->is_scalar || key->values.kind->size > sizeof (gpointer))
+    return NULL;
+
+  slot = gassoc_storage_lookup (object, key->id);
+  return slot != NULL ? g_bytes_new_static (slot, sizeof *slot) : NULL;
+}
+
 static void
 report_category (GassocCategory *category)
 {
@@ -101,15 +173,6 @@ gassoc_internal_attach_gjs (GClosure *released, GClosure *changed)
   gassoc_collectors_add_gjs (released);
 }
 
-static GObject *
-drop_anchor (GObject *object, GassocKey *key, GObject *expected)
-{
-  if (gassoc_gjs_has_let_go (object))
-    return NULL;
-
-  return gassoc_anchor_drop (object, key, expected, anchor_released);
-}
-
 /**
  * gassoc_internal_anchor:
  * @object: an owner
@@ -124,7 +187,7 @@ gassoc_internal_anchor (GObject *object, GassocKey *key)
 {
   g_return_val_if_fail (G_IS_OBJECT (object) && key != NULL && anchor_released != NULL, NULL);
 
-  return drop_anchor (object, key, NULL);
+  return gassoc_anchor_drop (object, key, NULL, anchor_released);
 }
 
 /**
@@ -143,13 +206,19 @@ gassoc_internal_set_object (GObject *object, GassocKey *key, GObject *value, GEr
 {
   g_autoptr (GObject) anchored = NULL;
 
-  g_return_val_if_fail (key != NULL && anchor_released != NULL, FALSE);
+  g_return_val_if_fail (key != NULL && value != NULL && anchor_released != NULL, FALSE);
+
+  /* Shortcut, for "set an accessor, injected object": the write would change nothing. */
+  if (!(gassoc_hold_of (key->policy) & GASSOC_HOLD_COPIED) &&
+      (key->hooks == NULL || key->hooks->coerce == NULL) &&
+      gassoc_anchor_find (object, key, anchor_released) == value)
+    return TRUE;
 
   gassoc_anchor_hush (object, key);
   if (gassoc_write (&(GassocWrite){ object, key, GASSOC_KIND (pointer),
                                     gassoc_bits_from_pointer (value), key->policy,
                                     .error = error }))
-    anchored = drop_anchor (object, key, value);
+    anchored = gassoc_anchor_drop (object, key, value, anchor_released);
   gassoc_anchor_hush (NULL, NULL);
 
   return anchored == value;

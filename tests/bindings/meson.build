@@ -88,9 +88,10 @@ endif
 
 gjs = find_program('gjs', required: get_option('gjs'))
 if gjs.found()
-  foreach name : ['calls', 'module', 'category', 'collection', 'extension', 'leaks']
+  foreach name : ['calls', 'module', 'category', 'scalars', 'collection', 'extension', 'leaks']
     script_tests += {'gjs-' + name: [gjs, ['-m', files('gjs/test-@0@.js'.format(name))]]}
   endforeach
+  script_tests += {'gjs-scalars-copying': [gjs, ['-m', files('gjs/test-scalars.js'), 'copying']]}
   plain_tests += {'gjs-plain': [gjs, ['-m', files('gjs/test-plain.js')]]}
   # test-extension.js runs extension.js.
   script_tests += {'gjs-example': [gjs, ['-m', example_dir / 'example.js']]}

@@ -48,6 +48,16 @@ peer_dup_note (GObject *object)
   return gassoc_dup (object, gassoc_key_intern ("peer-note", G_TYPE_STRING));
 }
 
+/* Writes a key's int, or removes it for a negative one. */
+void
+peer_put (GObject *object, const char *key, int value)
+{
+  if (value >= 0)
+    gassoc_set_int (object, gassoc_key_intern (key, G_TYPE_INT), value);
+  else
+    gassoc_remove (object, gassoc_key_intern (key, G_TYPE_INT));
+}
+
 int
 peer_get_int (GObject *object, const char *property)
 {
@@ -70,6 +80,14 @@ peer_set_new_object (GObject *object, const char *property)
   g_object_set (object, property, value, NULL);
 }
 
+/* gjs does not let a script touch an object that has been disposed. */
+void
+peer_dispose_and_set (GObject *object, const char *property, GObject *value)
+{
+  g_object_run_dispose (object);
+  g_object_set (object, property, value, NULL);
+}
+
 int
 peer_call (GObject *object, const char *method, int argument)
 {
@@ -80,6 +98,16 @@ peer_call (GObject *object, const char *method, int argument)
   gassoc_invoke_method (object, G_TYPE_NONE, gassoc_selector_find (method), 1, &in, &out, NULL);
 
   return g_value_get_int (&out);
+}
+
+gboolean
+peer_is_x86 (void)
+{
+#if defined(__x86_64__) || defined(__i386__)
+  return TRUE;
+#else
+  return FALSE;
+#endif
 }
 
 guint64

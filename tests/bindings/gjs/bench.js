@@ -16,7 +16,7 @@ const {RETAIN} = Gassoc.Policy;
 function time(operation) {
     const start = GLib.get_monotonic_time();
     for (let i = 0; i < CALLS; i++)
-        operation();
+        operation(i);
     return (GLib.get_monotonic_time() - start) * 1000 / CALLS;
 }
 
@@ -71,18 +71,26 @@ compare('get_value, string', () => Gassoc.get_value(owner, text), string.get);
 compare('set an accessor, injected int', () => (owner.appNumber = 3), int.set);
 compare('get an accessor, injected int', () => owner.appNumber, int.get);
 
-const [client, resolver] = [new Gio.SocketClient(), new Gio.SimpleProxyResolver()];
+const client = new Gio.SocketClient();
+const resolvers = [new Gio.SimpleProxyResolver(), new Gio.SimpleProxyResolver()];
+const paths = ['/a', '/b'];
 
+// Each setter takes 0 or 1, for which of two values to write.
 for (const [kind, injected, own] of [
-    ['int', [() => (owner.appNumber = 3), () => owner.appNumber],
-        [() => (owner.inactivityTimeout = 3), () => owner.inactivityTimeout]],
-    ['string', [() => (owner.appText = '/a'), () => owner.appText],
-        [() => (owner.resourceBasePath = '/a'), () => owner.resourceBasePath]],
-    ['object', [() => (owner.appOther = resolver), () => owner.appOther],
-        [() => (client.proxyResolver = resolver), () => client.proxyResolver]],
+    ['int', [i => (owner.appNumber = 3 + i), () => owner.appNumber],
+        [i => (owner.inactivityTimeout = 3 + i), () => owner.inactivityTimeout]],
+    ['string', [i => (owner.appText = paths[i]), () => owner.appText],
+        [i => (owner.resourceBasePath = paths[i]), () => owner.resourceBasePath]],
+    ['object', [i => (owner.appOther = resolvers[i]), () => owner.appOther],
+        [i => (client.proxyResolver = resolvers[i]), () => client.proxyResolver]],
 ]) {
-    ['set', 'get'].forEach((verb, i) => compare(`${verb} an accessor, injected ${kind}`,
-        injected[i], ['accessor, native', own[i]], 1));
+    const row = (verb, use) =>
+        compare(`${verb} an accessor, injected ${kind}`, use(injected),
+            ['accessor, native', use(own)], 1);
+
+    row('set', ([set]) => () => set(0));
+    row('change', ([set]) => i => set(i & 1));
+    row('get', ([, get]) => get);
 }
 
 const state = Gassoc.Key.new('bench', GObject.TYPE_JSOBJECT);
@@ -94,3 +102,17 @@ compare('key.set, JavaScript value', () => state.set(owner, thing), weakSet, 1 /
 compare('key.get, JavaScript value', () => state.get(owner), weakGet, 1 / 3);
 compare('key.set, int', () => number.set(owner, 3), weakSet, 1 / 3);
 compare('key.get, int', () => number.get(owner), weakGet, 1 / 3);
+
+number.set(owner, 0);
+compare('key.get, int that is 0', () => number.get(owner), weakGet, 1 / 3);
+
+// Each owner is used once a round, so hardly any has a view of its slot.
+const crowd = Array.from({length: CALLS}, () => new GObject.Object());
+
+compare('key.set, int, owners seldom used', i => number.set(crowd[i], 3),
+    ['WeakMap', i => map.set(crowd[i], 3)], 1 / 3);
+compare('key.get, int, owners seldom used', i => number.get(crowd[i]),
+    ['WeakMap', i => map.get(crowd[i])], 1 / 3);
+
+const {error_quark: emptyCall} = Gassoc;
+compare('the floor: an empty call into C', () => emptyCall(), weakGet, 0);

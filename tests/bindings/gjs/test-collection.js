@@ -6,7 +6,7 @@ import Gassoc from 'gi://Gassoc?version=1.0';
 import Gio from 'gi://Gio';
 import GObject from 'gi://GObject';
 import Peer from 'gi://Peer?version=1.0';
-import {collect, equal, freshClass, run} from './support.js';
+import {collect, equal, freshClass, run, throws} from './support.js';
 
 const {READWRITE} = GObject.ParamFlags;
 const script = Gassoc.Key.new('script', GObject.TYPE_JSOBJECT);
@@ -103,6 +103,63 @@ run({
             collect();
             equal(Peer.count_watched(), 0);
         }
+    },
+
+    'an object is kept by its owner\'s wrapper until another takes its place'() {
+        const {internal_is_anchored: isAnchored, internal_set_object: set} = Gassoc;
+        const [owner, value] = [new Gio.SimpleActionGroup(), new GObject.Object()];
+        const key = Gassoc.find_key(Gio.SimpleActionGroup, 'peer-object');
+        let notifications = 0;
+
+        owner.connect('notify', () => notifications++);
+        equal(isAnchored(owner, key), false);
+        equal([set(owner, key, value), set(owner, key, value), isAnchored(owner, key)],
+            [true, true, true]);
+        equal([Gassoc.fetch_object(owner, key), notifications], [value, 1]);
+
+        throws('cannot retain itself', () => set(owner, key, owner));
+        equal([isAnchored(owner, key), Gassoc.fetch_object(owner, key)], [true, value]);
+        Peer.remove_all(owner);
+        equal([isAnchored(owner, key), notifications], [false, 2]);
+
+        Gassoc.set_value(owner, object, value, Gassoc.Policy.WEAK);
+        equal([isAnchored(owner, object), object.get(owner)], [false, value]);
+    },
+
+    'writing the stored object again still coerces and copies'() {
+        const [Owner, Value] = [freshClass(), freshClass()];
+        const pspec = name => GObject.ParamSpec.object(name, '', '', READWRITE, Value);
+        const fresh = () => new Value();
+
+        Gassoc.register_copier_closure(Value, fresh);
+        Gassoc.category('app', Owner, {
+            Properties: {'app-coerced': pspec('app-coerced'), 'app-copied': pspec('app-copied')},
+            Options: {'app-coerced': {coerce: fresh}, 'app-copied': {policy: Gassoc.Policy.COPY}},
+        });
+
+        const owner = new Owner();
+        for (const name of ['appCoerced', 'appCopied']) {
+            owner[name] = fresh();
+            const stored = owner[name];
+            owner[name] = stored;
+            collect();
+            equal([owner[name] instanceof Value, owner[name] === stored], [true, false]);
+        }
+    },
+
+    'an owner that gjs has let go of keeps its object'() {
+        const store = new Gio.ListStore();
+
+        store.append(new Gio.SimpleActionGroup());
+        (value => {
+            Peer.watch(value);
+            Peer.dispose_and_set(store.get_item(0), 'peer-object', value);
+        })(new GObject.Object());
+        collect();
+        equal(Peer.count_watched(), 1);
+        store.remove_all();
+        collect();
+        equal(Peer.count_watched(), 0);
     },
 
     'a dispose is as for any retained object'() {

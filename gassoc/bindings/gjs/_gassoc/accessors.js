@@ -54,13 +54,13 @@ function accessorsFor(klass, name) {
         };
     }
 
-    const {policy, read, write} = describe(key);
+    const {read, set} = describe(key);
     return {
         get() {
             return read(this);
         },
         set(value) {
-            write(this, value, policy);
+            set(this, value);
         },
     };
 }

@@ -8,6 +8,7 @@
 /* exported anchor, describe, dropScriptKey, newScriptKey, override */
 
 const {Gassoc, GObject} = imports.gi;
+const {scalarCalls} = imports._gassoc.scalars;
 const {isObjectType, pack, refuse, typeOf} = imports._gassoc.values;
 
 /** @typedef {(...args: any[]) => any} Callback */
@@ -17,7 +18,9 @@ const {isObjectType, pack, refuse, typeOf} = imports._gassoc.values;
  * @typedef {object} Info
  * @property {number} policy - the one that suits it
  * @property {Callback} read - takes an owner; returns its value, or else the default
+ * @property {Callback} find - takes an owner; returns its own value, or else undefined
  * @property {Callback} lookUp - takes an owner; returns whether it has a value, and as read
+ * @property {Callback} set - takes an owner and a value, to write under that policy
  * @property {Callback} write - takes an owner, a value and a policy
  */
 
@@ -29,6 +32,8 @@ const rawKey = {new: Gassoc.Key.new, intern: Gassoc.Key.intern};
 const SCALARS = ['boolean', 'int', 'uint', 'int64', 'uint64', 'float', 'double', 'enum', 'flags'];
 const getters = new Map(SCALARS.map(
     name => [GObject[`TYPE_${name.toUpperCase()}`], Gassoc[`get_${name}`]]));
+const ZEROS = new Map([...getters.keys()].map(
+    type => [type, type === GObject.TYPE_BOOLEAN ? false : 0]));
 
 // The type that C sees for a key of JavaScript values, so that no other takes its name.
 const ScriptValue = GObject.registerClass({GTypeName: 'GassocJavaScriptValue'},
@@ -82,30 +87,78 @@ function anchor(owner, key) {
 
 /**
  * @param {any} key - a key of objects
- * @returns {Callback[]} functions that read it, and write an object under its own policy
+ * @param {Callback} setOther - takes an owner and a value that is no object
+ * @returns {Pick<Info, 'read' | 'set'>}
  */
-function objectCalls(key) {
+function objectCalls(key, setOther) {
     const {fetch_object: fetch, internal_is_anchored: isKept, internal_set_object: set} = Gassoc;
     const number = Gassoc.internal_identify(key);
-    const [kept, keepValue] = [anchored, keep];
+    const kept = anchored;
 
-    return [
-        owner => {
+    return {
+        read(owner) {
             const value = kept.get(owner)?.get(number);
             return value && isKept(owner, key) ? value : fetch(owner, key);
         },
-        (owner, value) => {
+        set(owner, value) {
+            if (typeof value !== 'object' || value === null) {
+                setOther(owner, value);
+                return;
+            }
+
             let isAnchored = false;
             try {
                 isAnchored = set(owner, key, value);
+            } catch (error) {
+                // Only now, since `instanceof` costs half as much as the call.
+                if (value instanceof GObject.Object)
+                    throw error;
+                setOther(owner, value);
             } finally {
-                if (isAnchored)
-                    keepValue(owner, number, value);
-                else if (owner instanceof GObject.Object)
+                if (!isAnchored && owner instanceof GObject.Object)
                     anchor(owner, key);
             }
+            if (isAnchored && !kept.get(owner)?.set(number, value))
+                keep(owner, number, value);
         },
-    ];
+    };
+}
+
+/**
+ * @param {any} key - a key of strings
+ * @param {Callback} setOther - takes an owner and a value that is no string
+ * @returns {Pick<Info, 'read' | 'set'>}
+ */
+function stringCalls(key, setOther) {
+    const {fetch_string: fetch, internal_set_string: set} = Gassoc;
+
+    return {
+        read: owner => fetch(owner, key),
+        set: (owner, value) =>
+            typeof value === 'string' ? set(owner, key, value) : setOther(owner, value),
+    };
+}
+
+/**
+ * @param {any} key - a key whose values are in C
+ * @param {Callback} setOther - takes an owner and any value
+ * @returns {Partial<Info>} the calls that its type has a quicker form of, with no GValue
+ */
+function quickCalls(key, setOther) {
+    const type = key.get_value_type();
+    const get = getters.get(GObject.type_fundamental(type));
+
+    if (get)
+        return {read: owner => get(owner, key), ...scalarCalls(key, setOther)};
+    if (!isObjectType(type) && type !== GObject.TYPE_STRING)
+        return {};
+
+    const calls = isObjectType(type) ? objectCalls(key, setOther) : stringCalls(key, setOther);
+    const {read} = calls;
+
+    // Only a property can hold null.
+    return Gassoc.internal_is_property(key) ? calls
+        : {...calls, find: owner => read(owner) ?? void 0};
 }
 
 /**
@@ -115,47 +168,50 @@ function objectCalls(key) {
  * @returns {Info}
  */
 function infoFor(key) {
-    const type = key.get_value_type();
-    const fundamental = GObject.type_fundamental(type);
-    const {get_value: getValue, has, set_value: setValue} = raw;
-    const isObject = isObjectType(type);
-    const AnyObject = GObject.Object;
-    const isString = type === GObject.TYPE_STRING;
-
-    const [getObject, setObject] = isObject ? objectCalls(key) : [];
-    const get = getters.get(fundamental) ?? (isString ? Gassoc.fetch_string : getObject);
-    const set = isString ? Gassoc.internal_set_string : Gassoc.internal_set_number;
-    const quickType = isString ? 'string' : type === GObject.TYPE_BOOLEAN ? 'boolean'
-        : getters.has(fundamental) && 'number';
-
-    // A number is stored alike under ASSIGN and RETAIN, but a property takes only its own policy.
+    const {get_value: getValue, set_value: setValue} = raw;
+    const isObject = isObjectType(key.get_value_type());
     const isProperty = Gassoc.internal_is_property(key);
     const ownPolicy = key.get_policy();
+
+    // A number is stored alike under ASSIGN and RETAIN, but a property takes only its own policy.
     const samePolicy = isProperty ? ownPolicy : Gassoc.Policy.RETAIN;
 
     /** @type {Callback} */
+    const writeAny = (owner, value, policy = ownPolicy) => {
+        setValue(owner, key, pack(value), policy);
+        if (isObject)
+            anchor(owner, key);
+    };
+
+    /** @type {Callback} */
+    const findAny = owner => {
+        const results = getValue(owner, key);
+        return results[0] ? results[1] : void 0;
+    };
+
+    const quick = quickCalls(key, writeAny);
+    const {read = owner => getValue(owner, key)[1], find = findAny, set = writeAny} = quick;
+
+    // Only a property's key has a default that is not its type's zero.
+    const zero = ZEROS.get(GObject.type_fundamental(key.get_value_type())) ?? null;
+
+    /** @type {Callback} */
     const lookUpQuickly = owner => {
-        const value = get(owner, key);
-        return [Boolean(value) || has(owner, key), value];
+        const value = find(owner);
+        return value === void 0 ? [false, zero] : [true, value];
     };
 
     return {
         policy: ownPolicy,
-        read: get ? owner => get(owner, key) : owner => getValue(owner, key)[1],
-        // Only a property's key has a default that is not zero.
-        lookUp: get && !isProperty ? lookUpQuickly : owner => getValue(owner, key),
+        read,
+        find,
+        lookUp: quick.find && !isProperty ? lookUpQuickly : owner => getValue(owner, key),
+        set,
         write(owner, value, policy) {
-            if (typeof value === quickType && (policy === ownPolicy || policy === samePolicy)) {
-                set(owner, key, value);
-                return;
-            }
-            if (isObject && policy === ownPolicy && value instanceof AnyObject) {
-                setObject(owner, value);
-                return;
-            }
-            setValue(owner, key, pack(value), policy);
-            if (isObject)
-                anchor(owner, key);
+            if (policy === ownPolicy || policy === samePolicy)
+                set(owner, value);
+            else
+                writeAny(owner, value, policy);
         },
     };
 }
@@ -167,8 +223,17 @@ function infoFor(key) {
 function describe(key) {
     if (!(key instanceof Gassoc.Key))
         throw new TypeError(`Expected a Gassoc.Key, but got ${String(key)}`);
+    if (key._info)
+        return key._info;
 
-    return key._info ?? (key._info = infoFor(key));
+    // gjs finds a wrapper's own methods much sooner than its prototype's.
+    const {find, set} = key._info = infoFor(key);
+    key.get = find;
+    key.set = /** @type {Callback} */ ((owner, value) => {
+        set(owner, value);
+        return key;
+    });
+    return key._info;
 }
 
 /**
@@ -205,6 +270,8 @@ function adoptScriptKey(key) {
     const info = {
         policy: RETAIN,
         read: owner => values.get(owner) ?? null,
+        find: methods.get,
+        set: (owner, value) => key.set(owner, value),
         lookUp: owner => [values.has(owner), values.get(owner) ?? null],
         write(owner, value, policy) {
             if (policy !== RETAIN && policy !== RETAIN_NONATOMIC)
@@ -249,12 +316,10 @@ function overrideKey(Key) {
     /** @type {Record<string, (this: any, ...args: any[]) => unknown>} */
     const methods = {
         get(owner) {
-            const results = (this._info ?? describe(this)).lookUp(owner);
-            return results[0] ? results[1] : undefined;
+            return describe(this).find(owner);
         },
         set(owner, value) {
-            const info = this._info ?? describe(this);
-            info.write(owner, value, info.policy);
+            describe(this).set(owner, value);
             return this;
         },
         has(owner) {
