@@ -36,6 +36,35 @@ peer_install (GType target)
   gassoc_category_define ("peer", target, add_members);
 }
 
+static void
+get_nothing (GObject *object G_GNUC_UNUSED,
+             GValue *value G_GNUC_UNUSED,
+             gpointer data G_GNUC_UNUSED)
+{
+}
+
+/* Installs and uninstalls what the example extension does. */
+void
+peer_cycle_like_extension (GType target)
+{
+  g_autoptr (GassocCategory) category = gassoc_category_new ("ext", target);
+
+  gassoc_category_add_property (
+      category, g_param_spec_boolean ("ext-starred", "", "", FALSE, G_PARAM_READWRITE),
+      GASSOC_POLICY_RETAIN);
+  gassoc_category_add_property (
+      category, g_param_spec_object ("ext-icon", "", "", G_TYPE_OBJECT, G_PARAM_READWRITE),
+      GASSOC_POLICY_RETAIN);
+  gassoc_category_add_computed (category,
+                                g_param_spec_string ("ext-title", "", "", NULL, G_PARAM_READABLE),
+                                get_nothing, NULL, NULL, NULL);
+  gassoc_category_add_dependency (category, "ext-title", "ext-starred");
+  gassoc_category_add_signal (category, "ext-opened", G_SIGNAL_RUN_FIRST, G_TYPE_NONE, 0);
+
+  if (!gassoc_category_install (category, NULL) || !gassoc_category_uninstall (category, NULL))
+    g_error ("The category did not come and go");
+}
+
 void
 peer_set_note (GObject *object, const char *note)
 {

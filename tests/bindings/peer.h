@@ -5,6 +5,7 @@
 #include <gassoc/gassoc.h>
 
 void peer_install (GType target);
+void peer_cycle_like_extension (GType target);
 void peer_set_note (GObject *object, const char *note);
 char *peer_dup_note (GObject *object);
 void peer_put (GObject *object, const char *key, int value);

@@ -39,8 +39,11 @@ const ZEROS = new Map([...getters.keys()].map(
 const ScriptValue = GObject.registerClass({GTypeName: 'GassocJavaScriptValue'},
     class extends GObject.Object {});
 
-/** @type {Map<number, any>} the keys of JavaScript values, by their numbers */
+/** @type {Map<unknown, any>} the keys of JavaScript values: by number, but a property's by itself */
 const scriptKeys = new Map();
+
+/** @type {Map<string, any>} C never frees a key, so properties of one name share what it sees */
+const keysByProperty = new Map();
 
 /** @type {WeakMap<object, Map<number, object>>} for each owner, the objects that it retains */
 const anchored = new WeakMap();
@@ -237,13 +240,13 @@ function describe(key) {
 }
 
 /**
- * @param {any} key - a new key of the type ScriptValue
+ * @param {any} key - a new wrapper of a key of the type ScriptValue
+ * @param {unknown} identity - what tells the key from others
  * @returns {any} the one wrapper of it, whose own methods reach its values
  */
-function adoptScriptKey(key) {
-    const number = Gassoc.internal_identify(key);
-    if (scriptKeys.has(number))
-        return scriptKeys.get(number);
+function adoptScriptKey(key, identity = Gassoc.internal_identify(key)) {
+    if (scriptKeys.has(identity))
+        return scriptKeys.get(identity);
 
     let values = new WeakMap();
     const prepare = pin;
@@ -283,19 +286,23 @@ function adoptScriptKey(key) {
         },
     };
 
-    scriptKeys.set(number, key);
+    scriptKeys.set(identity, key);
     return Object.assign(key, methods, {_info: info});
 }
 
-/** @param {string} name - the name of a new key of JavaScript values */
+/** @param {string} name - that of a new property of JavaScript values */
 function newScriptKey(name) {
-    return adoptScriptKey(rawKey.new(name, ScriptValue));
+    if (!keysByProperty.has(name))
+        keysByProperty.set(name, rawKey.new(name, ScriptValue));
+
+    const key = new Gassoc.Key(keysByProperty.get(name));
+    return adoptScriptKey(key, key);
 }
 
 /** @param {any} key - one from newScriptKey(), whose values to release */
 function dropScriptKey(key) {
     key._clear();
-    scriptKeys.delete(Gassoc.internal_identify(key));
+    scriptKeys.delete(key);
 }
 
 /** @param {any} key */
