@@ -40,6 +40,19 @@ gtype_take (GValue *value, GassocBits bits)
   g_value_set_gtype (value, GPOINTER_TO_SIZE (bits.pointer));
 }
 
+/* A script's wrapper may own a floating reference. So one that comes in a GValue is made a full one,
+ * which a write does not use up, just as with a native property. */
+static GParamSpec *
+get_param (const GValue *value)
+{
+  GParamSpec *param = g_value_get_param (value);
+
+  if (param != NULL && gassoc_param_spec_is_floating (param))
+    g_param_spec_ref_sink (param);
+
+  return param;
+}
+
 /* Defines the operations of a kind that is passed by pointer, from expressions in `value` and
  * `type`, and from the functions of its GValue. */
 #define DEFINE_POINTER(name, copy, release, get, take)                                    \
@@ -79,7 +92,7 @@ DEFINE_POINTER (boxed, g_boxed_copy (type->type, value), g_boxed_free (type->typ
 DEFINE_POINTER (variant, g_variant_ref (value), g_variant_unref (value),
                 g_value_get_variant, g_value_take_variant)
 DEFINE_POINTER (param, g_param_spec_ref (value), g_param_spec_unref (value),
-                g_value_get_param, g_value_take_param)
+                get_param, g_value_take_param)
 DEFINE_POINTER (custom, g_boxed_copy (G_TYPE_VALUE, value), g_boxed_free (G_TYPE_VALUE, value),
                 (gconstpointer), take_custom)
 /* clang-format on */
