@@ -139,6 +139,12 @@ peer_is_x86 (void)
 #endif
 }
 
+guint
+peer_count_references (GParamSpec *pspec)
+{
+  return pspec->ref_count;
+}
+
 guint64
 peer_heap_in_use (void)
 {

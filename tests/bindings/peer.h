@@ -15,6 +15,7 @@ void peer_set_new_object (GObject *object, const char *property);
 void peer_dispose_and_set (GObject *object, const char *property, GObject *value);
 int peer_call (GObject *object, const char *method, int argument);
 gboolean peer_is_x86 (void);
+guint peer_count_references (GParamSpec *pspec);
 guint64 peer_heap_in_use (void);
 void peer_watch (GObject *object);
 guint peer_count_watched (void);

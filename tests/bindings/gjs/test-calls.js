@@ -50,6 +50,27 @@ run({
         throws('nothing but strings', () => imports.gassoc.pack([1]));
     },
 
+    'a GParamSpec stays its wrapper\'s too'() {
+        const {READWRITE} = GObject.ParamFlags;
+        const Owner = freshClass();
+        const key = Gassoc.Key.new('pspec', GObject.TYPE_PARAM);
+
+        install(Owner, category => category.add('app-pspec', GObject.TYPE_PARAM, null, RETAIN));
+        for (const [write, read] of [
+            [(owner, pspec) => key.set(owner, pspec), owner => key.get(owner)],
+            [(owner, pspec) => (owner.appPspec = pspec), owner => owner.appPspec],
+            [(owner, pspec) => owner.set_property('app-pspec', pspec), owner => owner.appPspec],
+        ]) {
+            const owner = new Owner();
+            const pspec = GObject.ParamSpec.string('a', '', '', READWRITE, '');
+            const references = Peer.count_references(pspec);
+
+            write(owner, pspec);
+            equal(Peer.count_references(pspec), references + 1);
+            equal(read(owner).name, 'a');
+        }
+    },
+
     'refusals are exceptions'() {
         const owner = new GObject.Object();
         const key = Gassoc.Key.intern('small', TYPE_INT);
