@@ -318,6 +318,31 @@ gassoc_announce_own_value (GassocAnnouncer *self, GObject *object, GassocHeld va
     gassoc_walk_descend (&walk, object);
   finish_walk (self, &walk);
   n_announcements--;
+
+  /* Of all who share the copy, this one alone holds it atomically. See below. */
+  if (self->told->goes_at_dispose && recall (object, self->told).pointer == shared)
+    gassoc_set (object, self->told, shared, GASSOC_POLICY_RETAIN);
+}
+
+static void
+find_own_copy (GassocHeld held, gpointer copy)
+{
+  if (held.hold & GASSOC_HOLD_ATOMIC)
+    *(gpointer *) copy = ((Shared *) held.bits.pointer)->held.bits.pointer;
+}
+
+/* For a script's collector, which must count each reference once, from any thread: the copy that
+ * was made to announce the value that @object has of its own, or NULL. */
+gpointer
+gassoc_announcer_peek_copy (GassocAnnouncer *self, GObject *object)
+{
+  GassocSlot *slot = gassoc_storage_lookup (object, self->told->id);
+  gpointer copy = NULL;
+
+  if (slot != NULL)
+    gassoc_slot_inspect (slot, find_own_copy, &copy);
+
+  return copy;
 }
 
 /* Returns the topmost of @object and the ancestors that it inherits through that has not been told

@@ -149,6 +149,13 @@ changed (GassocKeyHooks *hooks, GObject *owner, GassocHeld old G_GNUC_UNUSED, Ga
     }
 }
 
+/* As gassoc_announcer_peek_copy(). */
+gpointer
+gassoc_inheritance_peek_copy (GassocInheritance *self, GObject *object)
+{
+  return gassoc_announcer_peek_copy (&self->announcer, object);
+}
+
 /* The link that leads to @self; for NULL, the last. */
 static _Atomic (GassocInheritance *) *
 find_link (GassocInheritance *self)
