@@ -12,7 +12,9 @@
 #include "gassoc-anchor-private.h"
 #include "gassoc-runtimes-private.h"
 
+#include "gassoc/association/gassoc-association-private.h"
 #include "gassoc/association/gassoc-release-private.h"
+#include "gassoc/category/gassoc-inheritance-private.h"
 
 #include <gassoc/gassoc-association.h>
 
@@ -30,6 +32,9 @@ typedef struct
   GassocSlot *slot;
   GassocHeld held;
 } Entry;
+
+typedef gboolean (*EntryFilter) (const Entry *entry);
+typedef void (*EntryFunc) (GObject *owner, const Entry *entry, gpointer data);
 
 static GMutex lock;
 static GHashTable *windows; /* by address */
@@ -136,6 +141,15 @@ is_python_value (const Entry *entry)
   return gassoc_python_is_value_type (entry->key->values.type);
 }
 
+/* Returns NULL unless it is a Python value of an inherited property. */
+static GassocInheritance *
+get_inheritance (const Entry *entry)
+{
+  GassocStored *stored = (GassocStored *) entry->key->hooks;
+
+  return stored != NULL && is_python_value (entry) ? stored->inheritance : NULL;
+}
+
 static gboolean
 is_lendable (const Entry *entry)
 {
@@ -146,6 +160,16 @@ static gboolean
 is_weak (const Entry *entry)
 {
   return (entry->held.hold & GASSOC_HOLD_WEAK) != 0;
+}
+
+static int
+visit_entry (GObject *owner, const Entry *entry, GassocVisitFunc visit, gpointer data)
+{
+  GassocInheritance *inheritance = get_inheritance (entry);
+  gpointer copy = inheritance != NULL ? gassoc_inheritance_peek_copy (inheritance, owner) : NULL;
+  int result = visit (entry->held.bits.pointer, data);
+
+  return result == 0 && copy != NULL ? visit (copy, data) : result;
 }
 
 /* The window's tp_traverse. */
@@ -163,11 +187,68 @@ gassoc_window_traverse (gconstpointer window, GassocVisitFunc visit, gpointer da
 
       while (result == 0 && next_entry (&iter, &entry))
         if (is_python_value (&entry))
-          result = visit (entry.held.bits.pointer, data);
+          result = visit_entry (self->owner, &entry, visit, data);
     }
   g_mutex_unlock (&lock);
 
   return result;
+}
+
+static gboolean
+has_entry (GObject *owner, EntryFilter is_wanted)
+{
+  GassocSlotIter iter = gassoc_storage_list (owner);
+  Entry entry;
+
+  while (next_entry (&iter, &entry))
+    if (is_wanted (&entry))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_inherited (const Entry *entry)
+{
+  return get_inheritance (entry) != NULL;
+}
+
+/* Calls @func for each entry that is wanted, if the owner is alive. It takes @window's reference. */
+static void
+foreach_entry_of (Window *window, EntryFilter is_wanted, EntryFunc func, gpointer data)
+{
+  g_autoptr (GObject) owner = gassoc_weak_link_dup (window->link);
+  GassocSlotIter iter;
+  Entry entry;
+
+  g_atomic_rc_box_release_full (window, window_clear);
+  if (owner == NULL)
+    return;
+
+  iter = gassoc_storage_list (owner);
+  while (next_entry (&iter, &entry))
+    if (is_wanted (&entry))
+      func (owner, &entry, data);
+}
+
+static void
+remove_entry (GObject *owner, const Entry *entry, gpointer data G_GNUC_UNUSED)
+{
+  gassoc_remove_full (owner, entry->key, NULL);
+}
+
+/* Descendants share the copy of an inherited value, and let go of it only if they are told to. */
+static void
+remove_inherited_values (gconstpointer window)
+{
+  Window *self = NULL;
+
+  g_mutex_lock (&lock);
+  if (windows != NULL && (self = g_hash_table_lookup (windows, window)) != NULL)
+    self = has_entry (self->owner, is_inherited) ? g_atomic_rc_box_acquire (self) : NULL;
+  g_mutex_unlock (&lock);
+
+  if (self != NULL)
+    foreach_entry_of (self, is_inherited, remove_entry, NULL);
 }
 
 /* For a window that is dying. The values go with it, as attributes would: the collector is about to
@@ -178,6 +259,8 @@ gassoc_window_close (gconstpointer window)
   g_autoptr (GArray) removed = g_array_new (FALSE, FALSE, sizeof (Entry));
   Window *self;
   Entry entry;
+
+  remove_inherited_values (window);
 
   g_mutex_lock (&lock);
   if (windows != NULL && g_hash_table_steal_extended (windows, window, NULL, (gpointer *) &self))
@@ -199,23 +282,9 @@ gassoc_window_close (gconstpointer window)
     gassoc_release (g_array_index (removed, Entry, i).key, g_array_index (removed, Entry, i).held);
 }
 
-static gboolean
-has_entry (GObject *owner, gboolean (*is_wanted) (const Entry *entry))
-{
-  GassocSlotIter iter = gassoc_storage_list (owner);
-  Entry entry;
-
-  while (next_entry (&iter, &entry))
-    if (is_wanted (&entry))
-      return TRUE;
-  return FALSE;
-}
-
 /* Calls @func, under no lock, for each entry that is wanted of each live owner in the table. */
 static void
-foreach_entry (gboolean (*is_wanted) (const Entry *entry),
-               void (*func) (GObject *owner, const Entry *entry, gpointer data),
-               gpointer data)
+foreach_entry (EntryFilter is_wanted, EntryFunc func, gpointer data)
 {
   g_autoptr (GPtrArray) found = g_ptr_array_new ();
   GHashTableIter windows_iter;
@@ -230,20 +299,7 @@ foreach_entry (gboolean (*is_wanted) (const Entry *entry),
   g_mutex_unlock (&lock);
 
   for (guint i = 0; i < found->len; i++)
-    {
-      g_autoptr (GObject) owner = gassoc_weak_link_dup (((Window *) found->pdata[i])->link);
-      GassocSlotIter iter;
-      Entry entry;
-
-      g_atomic_rc_box_release_full (found->pdata[i], window_clear);
-      if (owner == NULL)
-        continue;
-
-      iter = gassoc_storage_list (owner);
-      while (next_entry (&iter, &entry))
-        if (is_wanted (&entry))
-          func (owner, &entry, data);
-    }
+    foreach_entry_of (found->pdata[i], is_wanted, func, data);
 }
 
 static void

@@ -6,7 +6,7 @@ import gc
 import threading
 import weakref
 
-from support import Case, Gassoc, Gio, GObject, Peer, record
+from support import Case, Gassoc, Gio, GObject, Peer, fresh_class, record
 
 Node = type("Node", (GObject.Object,), {})
 NONATOMIC = Gassoc.Policy.RETAIN_NONATOMIC
@@ -129,6 +129,33 @@ class Cycles(Case):
         value.connect("items-changed", lambda *_, owner=owner: None)
         del ring, each, owner, value
         self.assert_all_go()
+
+    def test_an_inherited_value(self):
+        Tree, log = fresh_class(parent=staticmethod(lambda: None), children=()), []
+
+        @Gassoc.category("app", Tree, tree=(None, lambda o: o.parent(), lambda o: o.children))
+        class Context:
+            app_context = Gassoc.Property(
+                inherited=True, changed=lambda o, old, new: log.append(new is None))
+
+        def make(child):
+            root = Tree()
+            Peer.watch(root)
+            root.children, child.parent = [child], root.weak_ref()
+            Gassoc.reparented(child)
+            root.app_context = [root]
+            return root
+
+        self.addCleanup(Gassoc.uninstall, Context)
+        child = Tree()
+        root = make(child)
+        gc.collect()
+        self.assertEqual((root.app_context, log), ([root], [False, False]))
+
+        # A descendant that lives on is told that the value has gone.
+        del root
+        self.assert_all_go()
+        self.assertEqual(log[2:], [True, True])
 
     def test_a_young_collection_is_enough_for_a_python_value(self):
         gc.disable()
