@@ -153,22 +153,6 @@ gboolean gassoc_script_invoke_class_method (GType type,
                                             GValue **result,
                                             GError **error);
 GASSOC_AVAILABLE_IN_1_1
-void gassoc_category_on_constructed_closure (GassocCategory *self, GClosure *hook);
-GASSOC_AVAILABLE_IN_1_1
-void gassoc_category_on_dispose_closure (GassocCategory *self, GClosure *hook);
-GASSOC_AVAILABLE_IN_1_1
-void
-gassoc_category_on_changed_closure (GassocCategory *self, const char *property, GClosure *callback);
-GASSOC_AVAILABLE_IN_1_1
-void gassoc_category_set_coercion_closure (GassocCategory *self,
-                                           const char *property,
-                                           GClosure *coercion);
-GASSOC_AVAILABLE_IN_1_1
-void gassoc_category_set_tree_closures (GassocCategory *self,
-                                        const char *parent_property,
-                                        GClosure *get_parent,
-                                        GClosure *get_child);
-GASSOC_AVAILABLE_IN_1_1
 void gassoc_category_add_method_func (GassocCategory *self,
                                       GassocSelector *selector,
                                       GassocMethodFunc func,

@@ -14,6 +14,6 @@ reference = gnome.gtkdoc(
   html_assets: files('../browser.png', '../form.png'),
   dependencies: gassoc_dep,
   scan_args: ['--rebuild-sections', '--rebuild-types', '--ignore-decorators=GASSOC_API|GASSOC_AVAILABLE_IN_1_1'],
-  mkdb_args: ['--name-space=gassoc', '--ignore-files=bindings gassoc-fetch.c gassoc-gjs.c'],
+  mkdb_args: ['--name-space=gassoc', '--ignore-files=bindings gassoc-acting.c gassoc-fetch.c gassoc-gjs.c'],
   install: true,
 )

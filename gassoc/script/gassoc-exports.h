@@ -69,6 +69,16 @@ GassocKey *gassoc_internal_add_pspec (GassocCategory *category,
                                       GClosure *get,
                                       GClosure *set);
 GASSOC_AVAILABLE_IN_1_1
+void gassoc_internal_add_callback (GassocCategory *category,
+                                   const char *role,
+                                   const char *property,
+                                   GClosure *callback);
+GASSOC_AVAILABLE_IN_1_1
+void gassoc_internal_set_tree (GassocCategory *category,
+                               const char *parent_property,
+                               GClosure *get_parent,
+                               GClosure *get_child);
+GASSOC_AVAILABLE_IN_1_1
 GType *gassoc_internal_list_classes (GType target, guint *n_types);
 GASSOC_AVAILABLE_IN_1_1
 void gassoc_internal_enter_constructor (GType type);

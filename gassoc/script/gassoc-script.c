@@ -38,7 +38,8 @@
  *
  * As gassoc_set_value(), with a refusal as an error. This is the call that bindings make, so it
  * also refuses what could leave a dangling pointer: a raw pointer, and %GASSOC_POLICY_ASSIGN for a
- * value that is passed by pointer.
+ * value that is passed by pointer. Once the overrides of Python or gjs are loaded, it holds an object
+ * atomically under a NONATOMIC policy too, which lets their collectors see it.
  *
  * Thread safety: follows the rule on races.
  *

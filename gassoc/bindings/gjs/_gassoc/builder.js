@@ -18,9 +18,8 @@ const BUILDERS = [
     'add', 'add_adapter', 'add_class_method_by_type_name', 'add_class_method_closure',
     'add_computed_full', 'add_dependency', 'add_from_template', 'add_full', 'add_getter_closure',
     'add_method_closure', 'add_property', 'add_setter_closure', 'add_signal', 'allow_bare_names',
-    'on_changed_closure', 'on_constructed_closure', 'on_dispose_closure',
-    'set_accumulator_closures', 'set_coercion_closure', 'set_default_handler', 'set_inherited',
-    'set_listed', 'set_tree_closures', 'use_widget_tree',
+    'set_accumulator_closures', 'set_default_handler', 'set_inherited', 'set_listed',
+    'use_widget_tree',
 ];
 
 // The methods as they are without these overrides.
@@ -221,7 +220,7 @@ const builders = {
             return;
         }
         notesOf(this).acting.add(canonical(name));
-        raw.on_changed_closure.call(this, name, changed);
+        Gassoc.internal_add_callback(this, 'changed', name, changed);
     },
 
     set_coercion(name, coerce) {
@@ -235,7 +234,7 @@ const builders = {
         }
         notesOf(this).acting.add(canonical(name));
         notesOf(this).coerced.push(...spellingsOf(canonical(name)));
-        raw.set_coercion_closure.call(this, name, run);
+        Gassoc.internal_add_callback(this, 'coercion', name, run);
     },
 
     set_inherited(name) {
@@ -245,10 +244,12 @@ const builders = {
     },
 
     on_constructed(hook) {
-        raw.on_constructed_closure.call(this, relayEarly(this, hook));
+        Gassoc.internal_add_callback(this, 'constructed', null, relayEarly(this, hook));
     },
 
-    on_dispose: raw.on_dispose_closure,
+    on_dispose(hook) {
+        Gassoc.internal_add_callback(this, 'dispose', null, hook);
+    },
 
     set_tree(parentProperty, getParent, listChildren) {
         if (typeof getParent !== 'function' || typeof listChildren !== 'function')
@@ -262,7 +263,7 @@ const builders = {
                 children = listChildren(parent)[Symbol.iterator]();
             return children.next().value ?? null;
         };
-        raw.set_tree_closures.call(this, parentProperty, getParent, getChild);
+        Gassoc.internal_set_tree(this, parentProperty, getParent, getChild);
     },
 };
 
@@ -271,7 +272,7 @@ function override({Category}) {
     const create = Category.new;
     const methods = {...Object.fromEntries(BUILDERS.map(name => [name, raw[name]])), ...builders};
 
-    for (const name of ['add_getter', 'add_setter', 'on_changed', 'on_constructed', 'set_coercion'])
+    for (const name of ['add_getter', 'add_setter'])
         methods[`${name}_closure`] = builders[name];
 
     for (const [name, method] of Object.entries(methods)) {

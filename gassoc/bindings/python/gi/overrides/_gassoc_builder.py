@@ -148,29 +148,24 @@ class Builder:
         gtype = self._find_type(property)[1]
         changed = wrap(callback, param_types=[GObject.TYPE_OBJECT, gtype, gtype])
         self._notes.is_called_in_constructors = True
-        _Raw.on_changed_closure(self, property, changed)
+        raw.internal_add_callback(self, "changed", property, changed)
 
     def set_coercion(self, property: str, coerce: Function) -> None:
         """Stores coerce(object, value) in place of each value. If it raises, the old one stays."""
         key, gtype = self._find_type(property)
-        _Raw.set_coercion_closure(self, property, wrap(
+        raw.internal_add_callback(self, "coercion", property, wrap(
             coerce, gtype, [GObject.TYPE_OBJECT, gtype], lambda owner: get_value(owner, key)[1]))
 
     def on_constructed(self, hook: Function) -> None:
         """Calls hook(object) for each new instance of the target."""
         check_callable(hook)
         self._notes.is_called_in_constructors = True
-        _Raw.on_constructed_closure(self, hook)
+        raw.internal_add_callback(self, "constructed", None, hook)
 
     def on_dispose(self, hook: Function) -> None:
         """Calls hook(object) just before each dispose of an instance of the target."""
         check_callable(hook)
-        _Raw.on_dispose_closure(self, hook)
-
-    on_changed_closure = on_changed
-    set_coercion_closure = set_coercion
-    on_constructed_closure = on_constructed
-    on_dispose_closure = on_dispose
+        raw.internal_add_callback(self, "dispose", None, hook)
 
     def set_tree(self, parent_property: str | None, get_parent: Function,
                  list_children: Callable[[Any], Iterable[Any]]) -> None:
@@ -184,7 +179,7 @@ class Builder:
                 walk.children = iter(list_children(parent))
             return next(walk.children, None)
 
-        _Raw.set_tree_closures(self, parent_property, get_parent, get_child)
+        raw.internal_set_tree(self, parent_property, get_parent, get_child)
 
     def add_method_closure(self, selector: Any, method: Function) -> None:
         _Raw.add_method_closure(self, selector, _wrap_method(selector, method))
