@@ -157,6 +157,7 @@ if has_vapi and add_languages('vala', required: features['vapi'], native: false)
     'vala-mistakes',
     find_program('vala-mistakes.sh'),
     args: [meson.get_compiler('vala').cmd_array(), '--vapidir', gassoc_build_dir / 'bindings'],
+    depends: program, # and so the VAPI
     suite: 'bindings',
   )
 endif

@@ -22,7 +22,8 @@ class Gir(unittest.TestCase):
             result = call.find(CORE + "return-value")
             text = result.findtext(CORE + "doc", "")
             # By convention a NULL that comes with an error is not marked.
-            if re.search(r"(or|;) %NULL", text) and not call.get("throws"):
+            is_error = call.get("throws") and "on error" in text
+            if re.search(r"(or|;) %NULL", text) and not is_error:
                 with self.subTest(name):
                     self.assertEqual(result.get("nullable"), "1")
 
