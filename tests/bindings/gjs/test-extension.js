@@ -56,7 +56,7 @@ function countJavaScriptThings() {
 
     GLib.close(descriptor);
     System.dumpHeap(path);
-    const dump = new globalThis.TextDecoder().decode(GLib.file_get_contents(path)[1]);
+    const dump = imports.byteArray.toString(GLib.file_get_contents(path)[1]);
     GLib.unlink(path);
     return dump.match(/^0x/gm).length;
 }

@@ -7,10 +7,11 @@ import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
 import GObject from 'gi://GObject';
 import Peer from 'gi://Peer?version=1.0';
+import System from 'system';
 import {collect, equal, run, throws} from './support.js';
 
 // With this argument, gjs is made to copy the memory of a GLib.Bytes.
-const copies = globalThis.ARGV.includes('copying');
+const copies = System.programArgs.includes('copying');
 if (copies) {
     const {toArray} = GLib.Bytes.prototype;
     GLib.Bytes.prototype.toArray = function () {
@@ -32,10 +33,10 @@ function readInC(owner, key) {
     return Gassoc.fetch_value(owner, GObject.TYPE_NONE, key, new GObject.Value());
 }
 
-function newAndBusy(key, value) {
+function newAndBusy(key, value, uses = 1000) {
     const owners = [new GObject.Object(), new GObject.Object()];
 
-    for (let i = 0; i < 1000; i++)
+    for (let i = 0; i < uses; i++)
         key.set(owners[1], value);
     key.delete(owners[1]);
     return owners;
@@ -124,6 +125,16 @@ run({
         for (let i = 0; i < 1000; i++)
             key.set(owner, i);
         equal([key.get(owner), notifications], [999, 1000]);
+    },
+
+    'views do not pile up'() {
+        const key = Gassoc.Key.new('busy', GObject.TYPE_INT);
+        const owners = Array.from({length: 1100}, () => newAndBusy(key, 1, 300)[1]);
+
+        owners.forEach(owner => key.set(owner, 2));
+        calls = 0;
+        owners.forEach(owner => equal(key.get(owner), 2));
+        equal(calls > 1000, true);
     },
 
     'a view does not keep its owner'() {

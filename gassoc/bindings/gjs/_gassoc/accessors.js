@@ -142,9 +142,10 @@ function propertiesOf(category) {
 function retainsObjects(category) {
     /** @type {string[]} */
     const names = category.list_members(Gassoc.MemberKind.PROPERTY);
+    const {WEAK} = Gassoc.Policy;
 
     return names.map(name => Gassoc.find_key(category.get_target(), name)).some(
-        key => key && isObjectType(key.get_value_type()) && key.get_policy() !== Gassoc.Policy.WEAK);
+        key => key && isObjectType(key.get_value_type()) && key.get_policy() !== WEAK);
 }
 
 /**

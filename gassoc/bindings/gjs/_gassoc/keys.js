@@ -39,7 +39,7 @@ const ZEROS = new Map([...getters.keys()].map(
 const ScriptValue = GObject.registerClass({GTypeName: 'GassocJavaScriptValue'},
     class extends GObject.Object {});
 
-/** @type {Map<unknown, any>} the keys of JavaScript values: by number, but a property's by itself */
+/** @type {Map<unknown, any>} the keys of JavaScript values, by number or else by themselves */
 const scriptKeys = new Map();
 
 /** @type {Map<string, any>} C never frees a key, so properties of one name share what it sees */

@@ -14,8 +14,12 @@ const {Gassoc, GLib, GObject} = imports.gi;
 /** @typedef {{value: Record<number, number>, state: Uint32Array, plainState: number}} View */
 
 // One call in so many gives its owner a view. That favours busy owners with no count for each, and
-// keeps the cost of making views small beside that of the calls.
-const CALLS_FOR_A_VIEW = 256;
+// keeps the cost of making views small beside that of the calls. A prime does not keep step with
+// a loop.
+const CALLS_FOR_A_VIEW = 251;
+
+// A view takes nearly a kilobyte. After so many a key starts afresh, and busy owners get new ones.
+const MAX_VIEWS = 1024;
 
 /** @type {Map<unknown, any>} for each fundamental type that a double can carry, its typed array */
 const ARRAYS = new Map(Object.entries({
@@ -92,16 +96,20 @@ function scalarCalls(key, setOther) {
         return {find: findByCall, set: setByCall};
 
     /** @type {WeakMap<object, View>} */
-    const views = new WeakMap();
-    const [make, period] = [makeView, CALLS_FOR_A_VIEW];
-    let calls = 0;
+    let views = new WeakMap();
+    const [make, period, limit] = [makeView, CALLS_FOR_A_VIEW, MAX_VIEWS];
+    let [calls, made] = [0, 0];
 
     /** @type {Callback} */
     const count = owner => {
         calls = (calls + 1) % period;
         const view = calls === 0 && make(owner, key, Elements);
-        if (view)
-            views.set(owner, view);
+        if (!view)
+            return;
+
+        if (made++ % limit === 0)
+            views = new WeakMap();
+        views.set(owner, view);
     };
 
     // C checks that a number is one of an enumeration's, or has only known flags.
