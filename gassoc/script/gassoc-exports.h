@@ -96,7 +96,9 @@ gboolean gassoc_internal_is_anchored (GObject *object, GassocKey *key);
 GASSOC_AVAILABLE_IN_1_1
 gsize gassoc_internal_attach_python (GClosure *copy, GClosure *open);
 GASSOC_AVAILABLE_IN_1_1
-void gassoc_internal_place_window (gsize window, GObject *owner);
+void gassoc_internal_open_window (gsize window, GObject *owner);
+GASSOC_AVAILABLE_IN_1_1
+void gassoc_internal_close_window (gsize window);
 GASSOC_AVAILABLE_IN_1_1
 GObject **gassoc_internal_list_loans (guint *n_objects);
 GASSOC_AVAILABLE_IN_1_1

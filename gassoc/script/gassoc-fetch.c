@@ -308,20 +308,19 @@ gassoc_internal_attach_python (GClosure *copy, GClosure *open)
   return (gsize) gassoc_window_traverse;
 }
 
-/**
- * gassoc_internal_place_window:
- * @window: the address of a window
- * @owner: (nullable): the owner whose window it is from now on, or %NULL if it is dying
- */
 void
-gassoc_internal_place_window (gsize window, GObject *owner)
+gassoc_internal_open_window (gsize window, GObject *owner)
 {
-  g_return_if_fail (window != 0 && (owner == NULL || G_IS_OBJECT (owner)));
+  g_return_if_fail (window != 0 && G_IS_OBJECT (owner));
 
-  if (owner != NULL)
-    gassoc_window_open (GSIZE_TO_POINTER (window), owner);
-  else
-    gassoc_window_close (GSIZE_TO_POINTER (window));
+  gassoc_window_open (GSIZE_TO_POINTER (window), owner);
+}
+
+/* It takes no object, since PyGObject cannot pass even None for one while Python exits. */
+void
+gassoc_internal_close_window (gsize window)
+{
+  gassoc_window_close (GSIZE_TO_POINTER (window));
 }
 
 /**

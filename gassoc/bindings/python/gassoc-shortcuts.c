@@ -179,7 +179,7 @@ open_window (PyObject *wrapper, PyObject *item)
   window = PyObject_CallNoArgs (window_class);
   is_open = window != NULL && PyGObject_Type.tp_setattro (wrapper, window_name, window) == 0;
   if (is_open)
-    gassoc_internal_place_window (GPOINTER_TO_SIZE (window), pygobject_get (wrapper));
+    gassoc_internal_open_window (GPOINTER_TO_SIZE (window), pygobject_get (wrapper));
 
   Py_XDECREF (window);
   return is_open;

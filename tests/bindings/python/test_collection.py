@@ -3,6 +3,9 @@
 """A value that refers to its owner is collected, and lasts while C holds the owner."""
 
 import gc
+import os
+import subprocess
+import sys
 import threading
 import weakref
 
@@ -211,6 +214,13 @@ class Survivors(Case):
         del owner
         gc.collect()
         self.assertEqual(seen, [None])
+
+    def test_a_window_closes_quietly_at_exit(self):
+        program = ("from support import *; owner = Gio.Menu(); "
+                   "Gassoc.Key.new('late', object)[owner] = [owner]")
+        result = subprocess.run([sys.executable, "-c", program], cwd=os.path.dirname(__file__),
+                                capture_output=True, text=True)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
 
     def test_threads_write_while_another_collects(self):
         wrong = []

@@ -40,7 +40,7 @@ def open_window(owner: GObject.Object) -> None:
         window = Window()
         # This, unlike a write to vars(), makes PyGObject keep the wrapper while C has the owner.
         GObject.Object.__setattr__(owner, WINDOW, window)
-        raw.internal_place_window(id(window), owner)
+        raw.internal_open_window(id(window), owner)
 
 
 # Only C can have a traverse function, and the compiled shortcuts may not have been built.
@@ -55,8 +55,8 @@ class Window(_Traversed):  # type: ignore[misc]
     __slots__ = ("loans", "__weakref__")
 
     # The argument outlasts the module's own names at exit.
-    def __del__(self, place: Any = raw.internal_place_window) -> None:
-        place(id(self), None)
+    def __del__(self, close: Any = raw.internal_close_window) -> None:
+        close(id(self))
 
 
 # The windows that hold objects during the collection that is under way.
