@@ -34,6 +34,14 @@ char *gassoc_fetch_string (GObject *object, GassocKey *key);
 GASSOC_AVAILABLE_IN_1_1
 GObject *gassoc_fetch_object (GObject *object, GassocKey *key);
 GASSOC_AVAILABLE_IN_1_1
+double gassoc_internal_get_number (GObject *object, GassocKey *key, GError **error);
+GASSOC_AVAILABLE_IN_1_1
+GBytes *gassoc_internal_view_slot (GObject *object,
+                                   GassocKey *key,
+                                   guint *value_offset,
+                                   guint *state_offset,
+                                   guint *plain_state);
+GASSOC_AVAILABLE_IN_1_1
 void gassoc_internal_set_string (GObject *object, GassocKey *key, const char *text, GError **error);
 GASSOC_AVAILABLE_IN_1_1
 void gassoc_internal_set_number (GObject *object, GassocKey *key, double number, GError **error);
@@ -61,6 +69,16 @@ GassocKey *gassoc_internal_add_pspec (GassocCategory *category,
                                       GClosure *get,
                                       GClosure *set);
 GASSOC_AVAILABLE_IN_1_1
+void gassoc_internal_add_callback (GassocCategory *category,
+                                   const char *role,
+                                   const char *property,
+                                   GClosure *callback);
+GASSOC_AVAILABLE_IN_1_1
+void gassoc_internal_set_tree (GassocCategory *category,
+                               const char *parent_property,
+                               GClosure *get_parent,
+                               GClosure *get_child);
+GASSOC_AVAILABLE_IN_1_1
 GType *gassoc_internal_list_classes (GType target, guint *n_types);
 GASSOC_AVAILABLE_IN_1_1
 void gassoc_internal_enter_constructor (GType type);
@@ -70,17 +88,15 @@ GASSOC_AVAILABLE_IN_1_1
 void gassoc_internal_attach_gjs (GClosure *released, GClosure *changed);
 GASSOC_AVAILABLE_IN_1_1
 GObject *gassoc_internal_anchor (GObject *object, GassocKey *key);
-GASSOC_API
+GASSOC_AVAILABLE_IN_1_1
 gboolean
 gassoc_internal_set_object (GObject *object, GassocKey *key, GObject *value, GError **error);
-GASSOC_API
+GASSOC_AVAILABLE_IN_1_1
 gboolean gassoc_internal_is_anchored (GObject *object, GassocKey *key);
 GASSOC_AVAILABLE_IN_1_1
-gsize gassoc_internal_attach_python (GClosure *copy);
+gsize gassoc_internal_attach_python (GClosure *copy, GClosure *open);
 GASSOC_AVAILABLE_IN_1_1
 void gassoc_internal_open_window (gsize window, GObject *owner);
-GASSOC_AVAILABLE_IN_1_1
-void gassoc_internal_need_window (GassocCategory *category, const char *property, GClosure *open);
 GASSOC_AVAILABLE_IN_1_1
 void gassoc_internal_close_window (gsize window);
 GASSOC_AVAILABLE_IN_1_1

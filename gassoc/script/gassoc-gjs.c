@@ -6,13 +6,24 @@
 
 #include "gassoc-anchor-private.h"
 #include "gassoc-call-private.h"
+#include "gassoc-collectors-private.h"
 #include "gassoc-runtimes-private.h"
 
+#include "gassoc/association/gassoc-policy-private.h"
+#include "gassoc/association/gassoc-read-private.h"
 #include "gassoc/association/gassoc-write-private.h"
 #include "gassoc/category/gassoc-callback-private.h"
 
 #include <gassoc/gassoc-association.h>
 #include <gassoc/gassoc-script.h>
+#include <math.h>
+
+/* JavaScript's loads and stores have no fences. x86 orders them as a slot needs all the same. */
+#if defined(__x86_64__) || defined(__i386__)
+#define IS_PLAIN_ACCESS_ORDERED TRUE
+#else
+#define IS_PLAIN_ACCESS_ORDERED FALSE
+#endif
 
 static GClosure *anchor_released;
 static GClosure *category_changed;
@@ -22,7 +33,7 @@ static GClosure *category_changed;
  * @object: an owner
  * @key: a key of strings
  *
- * This and the next three are for gjs's accessors, in which a #GValue would be half the cost.
+ * This and the next four are for gjs's accessors, in which a #GValue would be half the cost.
  *
  * Returns: (transfer full) (nullable): what gassoc_dup() does
  */
@@ -47,6 +58,32 @@ gassoc_fetch_object (GObject *object, GassocKey *key)
   g_return_val_if_fail (key != NULL && key->values.kind == GASSOC_KIND (object), NULL);
 
   return gassoc_dup (object, key);
+}
+
+/* Returns the owner's own value, a boolean too, or NaN if it has none. */
+double
+gassoc_internal_get_number (GObject *object, GassocKey *key, GError **error)
+{
+  GValue value = G_VALUE_INIT;
+  GassocBits bits;
+
+  g_return_val_if_fail (key != NULL && key->values.kind->is_scalar, NAN);
+
+  gassoc_key_init_value (key, &value);
+  if (!gassoc_read_value (object, key, &value, error))
+    return NAN;
+
+  bits = key->values.kind->peek (&value);
+  switch (key->values.kind->fundamental)
+    {
+#define CASE(fundamental, name, CType, min, max) \
+  case fundamental:                              \
+    return (double) bits.v_##name;
+      GASSOC_SCALAR_TYPES (CASE)
+#undef CASE
+    default:
+      g_return_val_if_reached (NAN);
+    }
 }
 
 /* This and the next write under the key's own policy. */
@@ -81,13 +118,49 @@ gassoc_internal_set_number (GObject *object, GassocKey *key, double number, GErr
   gassoc_write (&write);
 }
 
+/**
+ * gassoc_internal_view_slot:
+ * @object: an owner
+ * @key: a key
+ * @value_offset: (out): return location for where the value is, which is zero if there is none
+ * @state_offset: (out): return location for where the 32 bits of the state are, which are zero then
+ * @plain_state: (out): return location for the state in which a write need only store the value
+ *
+ * Returns: (transfer full) (nullable): the memory of the owner's slot, which lasts only as long as
+ *   the owner; or %NULL if there is no slot, or if it takes a call to use it
+ */
+GBytes *
+gassoc_internal_view_slot (GObject *object,
+                           GassocKey *key,
+                           guint *value_offset,
+                           guint *state_offset,
+                           guint *plain_state)
+{
+  GassocSlot *slot;
+
+  G_STATIC_ASSERT (sizeof (GassocLock) == sizeof (guint32));
+  *value_offset = G_STRUCT_OFFSET (GassocSlot, value);
+  *state_offset = G_STRUCT_OFFSET (GassocSlot, state);
+  *plain_state = gassoc_hold_of (GASSOC_POLICY_ASSIGN);
+
+  g_return_val_if_fail (key != NULL, NULL);
+
+  /* A value that is wider than a word could tear. */
+  if (!IS_PLAIN_ACCESS_ORDERED || !gassoc_key_is_ours (key) || key->hooks != NULL ||
+      !key->values.kind->is_scalar || key->values.kind->size > sizeof (gpointer))
+    return NULL;
+
+  slot = gassoc_storage_lookup (object, key->id);
+  return slot != NULL ? g_bytes_new_static (slot, sizeof *slot) : NULL;
+}
+
 static void
 report_category (GassocCategory *category)
 {
   gassoc_call_when_possible (category_changed, G_OBJECT (category), 0, NULL);
 }
 
-/* @released gets an owner and a key, whose value gassoc_internal_anchor() may no longer return.
+/* @released gets an owner and a key, for which gassoc_internal_anchor() may have a new result.
  * @changed gets each category that is installed or uninstalled. */
 void
 gassoc_internal_attach_gjs (GClosure *released, GClosure *changed)
@@ -97,6 +170,7 @@ gassoc_internal_attach_gjs (GClosure *released, GClosure *changed)
   anchor_released = gassoc_closure_hold (released);
   category_changed = gassoc_closure_hold (changed);
   gassoc_gjs_attach (released, report_category);
+  gassoc_collectors_add_gjs (released);
 }
 
 /**
@@ -132,7 +206,13 @@ gassoc_internal_set_object (GObject *object, GassocKey *key, GObject *value, GEr
 {
   g_autoptr (GObject) anchored = NULL;
 
-  g_return_val_if_fail (key != NULL && anchor_released != NULL, FALSE);
+  g_return_val_if_fail (key != NULL && value != NULL && anchor_released != NULL, FALSE);
+
+  /* Shortcut, for "set an accessor, injected object": the write would change nothing. */
+  if (!(gassoc_hold_of (key->policy) & GASSOC_HOLD_COPIED) &&
+      (key->hooks == NULL || key->hooks->coerce == NULL) &&
+      gassoc_anchor_find (object, key, anchor_released) == value)
+    return TRUE;
 
   gassoc_anchor_hush (object, key);
   if (gassoc_write (&(GassocWrite){ object, key, GASSOC_KIND (pointer),
@@ -150,5 +230,5 @@ gassoc_internal_is_anchored (GObject *object, GassocKey *key)
 {
   g_return_val_if_fail (key != NULL, FALSE);
 
-  return gassoc_anchor_is_there (object, key, anchor_released);
+  return gassoc_anchor_find (object, key, anchor_released) != NULL;
 }

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+#include "gassoc-collectors-private.h"
 #include "gassoc-runtimes-private.h"
 
 #include "gassoc/association/gassoc-association-private.h"
@@ -37,7 +38,8 @@
  *
  * As gassoc_set_value(), with a refusal as an error. This is the call that bindings make, so it
  * also refuses what could leave a dangling pointer: a raw pointer, and %GASSOC_POLICY_ASSIGN for a
- * value that is passed by pointer.
+ * value that is passed by pointer. Once the overrides of Python or gjs are loaded, it holds an object
+ * atomically under a NONATOMIC policy too, which lets their collectors see it.
  *
  * Thread safety: follows the rule on races.
  *
@@ -63,7 +65,8 @@ gassoc_try_set_value (GObject *object,
     return gassoc_key_refuse (key, error, "a %s could dangle under the assign policy",
                               g_type_name (key->values.type));
 
-  return gassoc_set_value_full (object, key, value, policy, error);
+  return gassoc_set_value_full (object, key, value, gassoc_collectors_adjust_policy (key, policy),
+                                error);
 }
 
 /**

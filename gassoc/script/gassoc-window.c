@@ -4,21 +4,24 @@
  * the owner's values. It is known here only by its address.
  *
  * A Python value is shown as if the window held it. An object cannot be, since its wrapper is not
- * what the slot refers to. It is lent to the owner's wrapper instead, during a full collection. */
+ * what the slot refers to. It is lent to the owner's wrapper instead, during a full collection.
+ * So an owner of objects needs no window until then, and is only noted as expecting one. */
 
 #include "gassoc-window-private.h"
 
 #include "gassoc-anchor-private.h"
 #include "gassoc-runtimes-private.h"
 
+#include "gassoc/association/gassoc-association-private.h"
 #include "gassoc/association/gassoc-release-private.h"
+#include "gassoc/category/gassoc-inheritance-private.h"
 
 #include <gassoc/gassoc-association.h>
 
 /* The owner holds this until it is finalized. So under the lock, the owner's slots are there. */
 typedef struct
 {
-  gconstpointer address;
+  gconstpointer address; /* that of this structure, while the window is not open */
   GObject *owner;
   GassocWeakLink *link;
 } Window;
@@ -29,6 +32,9 @@ typedef struct
   GassocSlot *slot;
   GassocHeld held;
 } Entry;
+
+typedef gboolean (*EntryFilter) (const Entry *entry);
+typedef void (*EntryFunc) (GObject *owner, const Entry *entry, gpointer data);
 
 static GMutex lock;
 static GHashTable *windows; /* by address */
@@ -63,6 +69,36 @@ window_key (void)
   return key;
 }
 
+/* A NULL @window is one that is not open. */
+static gpointer
+window_new (GObject *owner, gpointer window)
+{
+  Window *self = g_atomic_rc_box_new (Window);
+
+  *self = (Window){ window != NULL ? window : self, owner, gassoc_weak_link_new (owner) };
+
+  g_mutex_lock (&lock);
+  if (windows == NULL)
+    windows = g_hash_table_new (NULL, NULL);
+  g_hash_table_insert (windows, (gpointer) self->address, self);
+  g_mutex_unlock (&lock);
+
+  return self;
+}
+
+/* Whether the next full collection will look at @owner. */
+gboolean
+gassoc_window_is_expected (GObject *owner)
+{
+  return gassoc_has (owner, window_key ());
+}
+
+void
+gassoc_window_expect (GObject *owner)
+{
+  gassoc_ensure (owner, window_key (), window_new, NULL);
+}
+
 gboolean
 gassoc_window_is_open (GObject *owner)
 {
@@ -72,7 +108,7 @@ gassoc_window_is_open (GObject *owner)
 
   g_mutex_lock (&lock);
   self = gassoc_get (owner, key);
-  is_open = self != NULL && g_hash_table_lookup (windows, self->address) == self;
+  is_open = self != NULL && self->address != self;
   g_mutex_unlock (&lock);
 
   return is_open;
@@ -82,17 +118,7 @@ gassoc_window_is_open (GObject *owner)
 void
 gassoc_window_open (gconstpointer window, GObject *owner)
 {
-  Window *self = g_atomic_rc_box_new (Window);
-
-  *self = (Window){ window, owner, gassoc_weak_link_new (owner) };
-
-  g_mutex_lock (&lock);
-  if (windows == NULL)
-    windows = g_hash_table_new (NULL, NULL);
-  g_hash_table_insert (windows, (gpointer) window, self);
-  g_mutex_unlock (&lock);
-
-  gassoc_take (owner, window_key (), self);
+  gassoc_take (owner, window_key (), window_new (owner, (gpointer) window));
 }
 
 /* Steps to the next slot that owns its value. */
@@ -115,18 +141,35 @@ is_python_value (const Entry *entry)
   return gassoc_python_is_value_type (entry->key->values.type);
 }
 
-/* A NONATOMIC value is not, since the collector's thread may be a rival to the one that uses it. */
+/* Returns NULL unless it is a Python value of an inherited property. */
+static GassocInheritance *
+get_inheritance (const Entry *entry)
+{
+  GassocStored *stored = (GassocStored *) entry->key->hooks;
+
+  return stored != NULL && is_python_value (entry) ? stored->inheritance : NULL;
+}
+
 static gboolean
 is_lendable (const Entry *entry)
 {
-  return entry->key->values.kind == GASSOC_KIND (object) && !entry->key->is_hidden &&
-         (entry->held.hold & (GASSOC_HOLD_ATOMIC | GASSOC_HOLD_WEAK)) == GASSOC_HOLD_ATOMIC;
+  return !entry->key->is_hidden && gassoc_anchor_can_stand_for (entry->key, entry->held.hold);
 }
 
 static gboolean
 is_weak (const Entry *entry)
 {
   return (entry->held.hold & GASSOC_HOLD_WEAK) != 0;
+}
+
+static int
+visit_entry (GObject *owner, const Entry *entry, GassocVisitFunc visit, gpointer data)
+{
+  GassocInheritance *inheritance = get_inheritance (entry);
+  gpointer copy = inheritance != NULL ? gassoc_inheritance_peek_copy (inheritance, owner) : NULL;
+  int result = visit (entry->held.bits.pointer, data);
+
+  return result == 0 && copy != NULL ? visit (copy, data) : result;
 }
 
 /* The window's tp_traverse. */
@@ -144,11 +187,68 @@ gassoc_window_traverse (gconstpointer window, GassocVisitFunc visit, gpointer da
 
       while (result == 0 && next_entry (&iter, &entry))
         if (is_python_value (&entry))
-          result = visit (entry.held.bits.pointer, data);
+          result = visit_entry (self->owner, &entry, visit, data);
     }
   g_mutex_unlock (&lock);
 
   return result;
+}
+
+static gboolean
+has_entry (GObject *owner, EntryFilter is_wanted)
+{
+  GassocSlotIter iter = gassoc_storage_list (owner);
+  Entry entry;
+
+  while (next_entry (&iter, &entry))
+    if (is_wanted (&entry))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_inherited (const Entry *entry)
+{
+  return get_inheritance (entry) != NULL;
+}
+
+/* Calls @func for each entry that is wanted, if the owner is alive. It takes @window's reference. */
+static void
+foreach_entry_of (Window *window, EntryFilter is_wanted, EntryFunc func, gpointer data)
+{
+  g_autoptr (GObject) owner = gassoc_weak_link_dup (window->link);
+  GassocSlotIter iter;
+  Entry entry;
+
+  g_atomic_rc_box_release_full (window, window_clear);
+  if (owner == NULL)
+    return;
+
+  iter = gassoc_storage_list (owner);
+  while (next_entry (&iter, &entry))
+    if (is_wanted (&entry))
+      func (owner, &entry, data);
+}
+
+static void
+remove_entry (GObject *owner, const Entry *entry, gpointer data G_GNUC_UNUSED)
+{
+  gassoc_remove_full (owner, entry->key, NULL);
+}
+
+/* Descendants share the copy of an inherited value, and let go of it only if they are told to. */
+static void
+remove_inherited_values (gconstpointer window)
+{
+  Window *self = NULL;
+
+  g_mutex_lock (&lock);
+  if (windows != NULL && (self = g_hash_table_lookup (windows, window)) != NULL)
+    self = has_entry (self->owner, is_inherited) ? g_atomic_rc_box_acquire (self) : NULL;
+  g_mutex_unlock (&lock);
+
+  if (self != NULL)
+    foreach_entry_of (self, is_inherited, remove_entry, NULL);
 }
 
 /* For a window that is dying. The values go with it, as attributes would: the collector is about to
@@ -160,10 +260,15 @@ gassoc_window_close (gconstpointer window)
   Window *self;
   Entry entry;
 
+  remove_inherited_values (window);
+
   g_mutex_lock (&lock);
   if (windows != NULL && g_hash_table_steal_extended (windows, window, NULL, (gpointer *) &self))
     {
       GassocSlotIter iter = gassoc_storage_list (self->owner);
+
+      self->address = self;
+      g_hash_table_add (windows, self);
 
       while (next_entry (&iter, &entry))
         if (is_python_value (&entry) &&
@@ -177,23 +282,9 @@ gassoc_window_close (gconstpointer window)
     gassoc_release (g_array_index (removed, Entry, i).key, g_array_index (removed, Entry, i).held);
 }
 
-static gboolean
-has_entry (GObject *owner, gboolean (*is_wanted) (const Entry *entry))
-{
-  GassocSlotIter iter = gassoc_storage_list (owner);
-  Entry entry;
-
-  while (next_entry (&iter, &entry))
-    if (is_wanted (&entry))
-      return TRUE;
-  return FALSE;
-}
-
-/* Calls @func, under no lock, for each entry that is wanted of each live owner with a window. */
+/* Calls @func, under no lock, for each entry that is wanted of each live owner in the table. */
 static void
-foreach_entry (gboolean (*is_wanted) (const Entry *entry),
-               void (*func) (GObject *owner, const Entry *entry, gpointer data),
-               gpointer data)
+foreach_entry (EntryFilter is_wanted, EntryFunc func, gpointer data)
 {
   g_autoptr (GPtrArray) found = g_ptr_array_new ();
   GHashTableIter windows_iter;
@@ -208,32 +299,23 @@ foreach_entry (gboolean (*is_wanted) (const Entry *entry),
   g_mutex_unlock (&lock);
 
   for (guint i = 0; i < found->len; i++)
-    {
-      g_autoptr (GObject) owner = gassoc_weak_link_dup (((Window *) found->pdata[i])->link);
-      GassocSlotIter iter;
-      Entry entry;
-
-      g_atomic_rc_box_release_full (found->pdata[i], window_clear);
-      if (owner == NULL)
-        continue;
-
-      iter = gassoc_storage_list (owner);
-      while (next_entry (&iter, &entry))
-        if (is_wanted (&entry))
-          func (owner, &entry, data);
-    }
+    foreach_entry_of (found->pdata[i], is_wanted, func, data);
 }
 
 static void
 add_pair (GObject *owner, const Entry *entry, gpointer pairs)
 {
-  g_autoptr (GObject) value = gassoc_dup (owner, entry->key);
+  /* Not gassoc_dup(), which trusts that a value that has become NONATOMIC meanwhile has no rival. */
+  GassocHeld held = gassoc_slot_pin (entry->slot);
 
-  if (value == NULL || !gassoc_python_knows (value))
-    return;
+  if (gassoc_anchor_can_stand_for (entry->key, held.hold) &&
+      gassoc_python_knows (held.bits.pointer) && gassoc_python_knows (owner))
+    {
+      g_ptr_array_add (pairs, g_object_ref (owner));
+      g_ptr_array_add (pairs, g_object_ref (held.bits.pointer));
+    }
 
-  g_ptr_array_add (pairs, g_object_ref (owner));
-  g_ptr_array_add (pairs, g_steal_pointer (&value));
+  gassoc_release_pin (entry->key, entry->slot, held);
 }
 
 /* Returns references on an owner and on an object that it could lend, and so on in pairs. */

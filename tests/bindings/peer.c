@@ -18,6 +18,13 @@ add_members (GassocCategory *category)
   gassoc_category_add_property (
       category, g_param_spec_int ("peer-count", NULL, NULL, 0, 100, 7, G_PARAM_READWRITE),
       GASSOC_POLICY_ASSIGN);
+  gassoc_category_add_property (
+      category, g_param_spec_object ("peer-object", NULL, NULL, G_TYPE_OBJECT, G_PARAM_READWRITE),
+      GASSOC_POLICY_RETAIN);
+  gassoc_category_add_property (
+      category,
+      g_param_spec_object ("peer-nonatomic", NULL, NULL, G_TYPE_OBJECT, G_PARAM_READWRITE),
+      GASSOC_POLICY_RETAIN_NONATOMIC);
   gassoc_category_add_method (category,
                               gassoc_selector_intern ("peer-twice", G_TYPE_INT, 1, G_TYPE_INT),
                               G_CALLBACK (twice));
@@ -27,6 +34,35 @@ void
 peer_install (GType target)
 {
   gassoc_category_define ("peer", target, add_members);
+}
+
+static void
+get_nothing (GObject *object G_GNUC_UNUSED,
+             GValue *value G_GNUC_UNUSED,
+             gpointer data G_GNUC_UNUSED)
+{
+}
+
+/* Installs and uninstalls what the example extension does. */
+void
+peer_cycle_like_extension (GType target)
+{
+  g_autoptr (GassocCategory) category = gassoc_category_new ("ext", target);
+
+  gassoc_category_add_property (
+      category, g_param_spec_boolean ("ext-starred", "", "", FALSE, G_PARAM_READWRITE),
+      GASSOC_POLICY_RETAIN);
+  gassoc_category_add_property (
+      category, g_param_spec_object ("ext-icon", "", "", G_TYPE_OBJECT, G_PARAM_READWRITE),
+      GASSOC_POLICY_RETAIN);
+  gassoc_category_add_computed (category,
+                                g_param_spec_string ("ext-title", "", "", NULL, G_PARAM_READABLE),
+                                get_nothing, NULL, NULL, NULL);
+  gassoc_category_add_dependency (category, "ext-title", "ext-starred");
+  gassoc_category_add_signal (category, "ext-opened", G_SIGNAL_RUN_FIRST, G_TYPE_NONE, 0);
+
+  if (!gassoc_category_install (category, NULL) || !gassoc_category_uninstall (category, NULL))
+    g_error ("The category did not come and go");
 }
 
 void
@@ -41,6 +77,16 @@ peer_dup_note (GObject *object)
   return gassoc_dup (object, gassoc_key_intern ("peer-note", G_TYPE_STRING));
 }
 
+/* Writes a key's int, or removes it for a negative one. */
+void
+peer_put (GObject *object, const char *key, int value)
+{
+  if (value >= 0)
+    gassoc_set_int (object, gassoc_key_intern (key, G_TYPE_INT), value);
+  else
+    gassoc_remove (object, gassoc_key_intern (key, G_TYPE_INT));
+}
+
 int
 peer_get_int (GObject *object, const char *property)
 {
@@ -50,6 +96,24 @@ peer_get_int (GObject *object, const char *property)
 void
 peer_set_int (GObject *object, const char *property, int value)
 {
+  g_object_set (object, property, value, NULL);
+}
+
+/* Gives a property a watched object that no script has seen. */
+void
+peer_set_new_object (GObject *object, const char *property)
+{
+  g_autoptr (GObject) value = g_object_new (G_TYPE_OBJECT, NULL);
+
+  peer_watch (value);
+  g_object_set (object, property, value, NULL);
+}
+
+/* gjs does not let a script touch an object that has been disposed. */
+void
+peer_dispose_and_set (GObject *object, const char *property, GObject *value)
+{
+  g_object_run_dispose (object);
   g_object_set (object, property, value, NULL);
 }
 
@@ -63,6 +127,22 @@ peer_call (GObject *object, const char *method, int argument)
   gassoc_invoke_method (object, G_TYPE_NONE, gassoc_selector_find (method), 1, &in, &out, NULL);
 
   return g_value_get_int (&out);
+}
+
+gboolean
+peer_is_x86 (void)
+{
+#if defined(__x86_64__) || defined(__i386__)
+  return TRUE;
+#else
+  return FALSE;
+#endif
+}
+
+guint
+peer_count_references (GParamSpec *pspec)
+{
+  return pspec->ref_count;
 }
 
 guint64

@@ -7,7 +7,9 @@
 
 const {Gassoc, GObject} = imports.gi;
 const {call, getProperty} = imports._gassoc.calls;
+const {unwatch, watch} = imports._gassoc.construction;
 const {describe} = imports._gassoc.keys;
+const {isObjectType} = imports._gassoc.values;
 
 /** @typedef {{$gtype: unknown, prototype: object}} Class */
 /** @typedef {{get(this: any): unknown, set(this: any, value: unknown): void}} Accessors */
@@ -52,13 +54,13 @@ function accessorsFor(klass, name) {
         };
     }
 
-    const {policy, read, write} = describe(key);
+    const {read, set} = describe(key);
     return {
         get() {
             return read(this);
         },
         set(value) {
-            write(this, value, policy);
+            set(this, value);
         },
     };
 }
@@ -136,6 +138,16 @@ function propertiesOf(category) {
     return [PROPERTY, COMPUTED].flatMap(kind => category.list_members(kind));
 }
 
+/** @param {any} category - an installed category */
+function retainsObjects(category) {
+    /** @type {string[]} */
+    const names = category.list_members(Gassoc.MemberKind.PROPERTY);
+    const {WEAK} = Gassoc.Policy;
+
+    return names.map(name => Gassoc.find_key(category.get_target(), name)).some(
+        key => key && isObjectType(key.get_value_type()) && key.get_policy() !== WEAK);
+}
+
 /**
  * gjs does make accessors for a class that is in no typelib, such as GLocalFile. They would hide
  * the category's, and outlast it. It makes none for a name that it has looked for in vain.
@@ -167,6 +179,7 @@ function conceal(category) {
             Reflect.deleteProperty(home, name);
     }
     definitions.delete(category);
+    unwatch(category);
     forestall(category);
 }
 
@@ -186,6 +199,10 @@ function exposeCategory(category, own, acting) {
         return;
 
     const type = category.get_target();
+
+    // An object among a constructor's arguments is anchored, which takes its owner's wrapper.
+    if (retainsObjects(category))
+        watch(category, []);
 
     definitions.set(category, []);
     for (const name of propertiesOf(category)) {

@@ -7,9 +7,9 @@
 const {Gassoc, GObject} = imports.gi;
 const {exposeCategory, forestall, spellingsOf} = imports._gassoc.accessors;
 const {asFunction, relay} = imports._gassoc.calls;
-const {unwatch, watch} = imports._gassoc.construction;
-const {anchor, describe, dropScriptKey, newScriptKey} = imports._gassoc.keys;
-const {isObjectType, pack, refuse, typeOf} = imports._gassoc.values;
+const {watch} = imports._gassoc.construction;
+const {describe, dropScriptKey, newScriptKey} = imports._gassoc.keys;
+const {pack, refuse, typeOf} = imports._gassoc.values;
 
 /** @typedef {(...args: any[]) => any} Callback */
 /** @typedef {(this: any, ...args: any[]) => any} Method */
@@ -18,9 +18,8 @@ const BUILDERS = [
     'add', 'add_adapter', 'add_class_method_by_type_name', 'add_class_method_closure',
     'add_computed_full', 'add_dependency', 'add_from_template', 'add_full', 'add_getter_closure',
     'add_method_closure', 'add_property', 'add_setter_closure', 'add_signal', 'allow_bare_names',
-    'on_changed_closure', 'on_constructed_closure', 'on_dispose_closure',
-    'set_accumulator_closures', 'set_coercion_closure', 'set_default_handler', 'set_inherited',
-    'set_listed', 'set_tree_closures', 'use_widget_tree',
+    'set_accumulator_closures', 'set_default_handler', 'set_inherited', 'set_listed',
+    'use_widget_tree',
 ];
 
 // The methods as they are without these overrides.
@@ -66,17 +65,10 @@ const canonical = name => name.replace(/_/g, '-');
  * @param {any} key - that of a stored property, or null after a mistake
  */
 function note(category, key) {
-    if (key === null)
-        return null;
-
-    notesOf(category).keys.set(key.get_name(), key);
-    if (isObjectType(key.get_value_type()) && key.get_policy() !== Gassoc.Policy.WEAK)
-        raw.on_changed_closure.call(category, key.get_name(), relayEarly(category, anchorer(key)));
+    if (key !== null)
+        notesOf(category).keys.set(key.get_name(), key);
     return key;
 }
-
-/** @type {(key: any) => Callback} */
-const anchorer = key => owner => anchor(owner, key);
 
 /**
  * C cannot hold a JavaScript value, so to C such a property is a computed one.
@@ -227,14 +219,8 @@ const builders = {
             key._changed = callback;
             return;
         }
-        const keep = key && isObjectType(key.get_value_type()) ? anchorer(key) : null;
-        /** @type {Callback} */
-        const run = (owner, ...values) => {
-            keep?.(owner);
-            changed(owner, ...values);
-        };
         notesOf(this).acting.add(canonical(name));
-        raw.on_changed_closure.call(this, name, run);
+        Gassoc.internal_add_callback(this, 'changed', name, changed);
     },
 
     set_coercion(name, coerce) {
@@ -248,7 +234,7 @@ const builders = {
         }
         notesOf(this).acting.add(canonical(name));
         notesOf(this).coerced.push(...spellingsOf(canonical(name)));
-        raw.set_coercion_closure.call(this, name, run);
+        Gassoc.internal_add_callback(this, 'coercion', name, run);
     },
 
     set_inherited(name) {
@@ -258,10 +244,12 @@ const builders = {
     },
 
     on_constructed(hook) {
-        raw.on_constructed_closure.call(this, relayEarly(this, hook));
+        Gassoc.internal_add_callback(this, 'constructed', null, relayEarly(this, hook));
     },
 
-    on_dispose: raw.on_dispose_closure,
+    on_dispose(hook) {
+        Gassoc.internal_add_callback(this, 'dispose', null, hook);
+    },
 
     set_tree(parentProperty, getParent, listChildren) {
         if (typeof getParent !== 'function' || typeof listChildren !== 'function')
@@ -275,7 +263,7 @@ const builders = {
                 children = listChildren(parent)[Symbol.iterator]();
             return children.next().value ?? null;
         };
-        raw.set_tree_closures.call(this, parentProperty, getParent, getChild);
+        Gassoc.internal_set_tree(this, parentProperty, getParent, getChild);
     },
 };
 
@@ -284,7 +272,7 @@ function override({Category}) {
     const create = Category.new;
     const methods = {...Object.fromEntries(BUILDERS.map(name => [name, raw[name]])), ...builders};
 
-    for (const name of ['add_getter', 'add_setter', 'on_changed', 'on_constructed', 'set_coercion'])
+    for (const name of ['add_getter', 'add_setter'])
         methods[`${name}_closure`] = builders[name];
 
     for (const [name, method] of Object.entries(methods)) {
@@ -317,7 +305,6 @@ function override({Category}) {
 
     Category.prototype.uninstall = function () {
         raw.uninstall.call(this);
-        unwatch(this);
         for (const key of notesOf(this).keys.values()) {
             if (key._isProperty)
                 dropScriptKey(key);
