@@ -94,6 +94,7 @@ sources = files(
   'category/gassoc-thunk.c',
   'category/gassoc-tree.c',
   'category/gassoc-uninstall.c',
+  'category/gassoc-walk.c',
   'category/gassoc-watch.c',
 ) + files(
   'script/gassoc-acting.c',
@@ -134,8 +135,8 @@ endif
 # Nothing calls the code that runs at load time, so a static link has to ask for it.
 static_link_args = link_args + ['-Wl,-u,gassoc_report_read_flags', '-Wl,-u,gassoc_runtimes_register', '-ldl']
 
-# Cheaper calls into GLib and within the library.
-speed_args = cc.get_supported_arguments('-fno-plt', '-fno-semantic-interposition')
+# Cheaper calls into GLib and within the library. A get is so short that its alignment is a tenth of it.
+speed_args = cc.get_supported_arguments('-fno-plt', '-fno-semantic-interposition', '-falign-functions=64')
 
 assertion_args = get_option('assertions') ? [] : ['-DG_DISABLE_ASSERT']
 

@@ -10,4 +10,3 @@ gboolean gassoc_set_value_full (GObject *object,
                                 const GValue *value,
                                 GassocPolicy policy,
                                 GError **error);
-gboolean gassoc_remove_full (gpointer object, GassocKey *key, GError **error);

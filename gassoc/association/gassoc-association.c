@@ -104,12 +104,6 @@ gassoc_steal (gpointer object, GassocKey *key)
   return stolen;
 }
 
-gboolean
-gassoc_remove_full (gpointer object, GassocKey *key, GError **error)
-{
-  return gassoc_write_removal (object, key, error);
-}
-
 /**
  * gassoc_remove:
  * @object: (type GObject): the owner
@@ -128,7 +122,7 @@ gassoc_remove (gpointer object, GassocKey *key)
 {
   g_return_val_if_fail (key != NULL, FALSE);
 
-  return gassoc_remove_full (object, key, GASSOC_CRITICAL);
+  return gassoc_write_removal (object, key, GASSOC_CRITICAL);
 }
 
 G_GNUC_NO_INLINE static gpointer

@@ -14,7 +14,7 @@
 
 #include "gassoc-dependency-private.h"
 #include "gassoc-dispatch-private.h"
-#include "gassoc-tree-private.h"
+#include "gassoc-walk-private.h"
 
 #include "gassoc/association/gassoc-read-private.h"
 #include "gassoc/association/gassoc-release-private.h"

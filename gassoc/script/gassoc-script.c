@@ -7,6 +7,7 @@
 #include "gassoc/association/gassoc-check-private.h"
 #include "gassoc/association/gassoc-class-value-private.h"
 #include "gassoc/association/gassoc-read-private.h"
+#include "gassoc/association/gassoc-write-private.h"
 #include "gassoc/base/gassoc-convert-private.h"
 #include "gassoc/base/gassoc-type-private.h"
 #include "gassoc/category/gassoc-selector-private.h"
@@ -145,7 +146,7 @@ gassoc_try_remove (GObject *object, GassocKey *key, GError **error)
   g_return_val_if_fail (key != NULL, FALSE);
   g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
 
-  return gassoc_remove_full (object, key, error);
+  return gassoc_write_removal (object, key, error);
 }
 
 /**

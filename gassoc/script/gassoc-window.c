@@ -12,8 +12,8 @@
 #include "gassoc-anchor-private.h"
 #include "gassoc-runtimes-private.h"
 
-#include "gassoc/association/gassoc-association-private.h"
 #include "gassoc/association/gassoc-release-private.h"
+#include "gassoc/association/gassoc-write-private.h"
 #include "gassoc/category/gassoc-inheritance-private.h"
 
 #include <gassoc/gassoc-association.h>
@@ -233,7 +233,7 @@ foreach_entry_of (Window *window, EntryFilter is_wanted, EntryFunc func, gpointe
 static void
 remove_entry (GObject *owner, const Entry *entry, gpointer data G_GNUC_UNUSED)
 {
-  gassoc_remove_full (owner, entry->key, NULL);
+  gassoc_write_removal (owner, entry->key, NULL);
 }
 
 /* Descendants share the copy of an inherited value, and let go of it only if they are told to. */

@@ -100,9 +100,7 @@ gassoc_row_get_second (atomic_uintptr_t *row)
 static inline atomic_uintptr_t *
 gassoc_row_get_place (atomic_uintptr_t *row, guintptr number)
 {
-  atomic_uintptr_t *last = &row[(GASSOC_N_TABLES - 1) * GASSOC_N_ROWS];
-
-  return last - ~(number | -(guintptr) GASSOC_ROW) * GASSOC_N_ROWS;
+  return &row[((number | -(guintptr) GASSOC_ROW) + GASSOC_N_TABLES) * GASSOC_N_ROWS];
 }
 
 static inline gboolean
