@@ -50,7 +50,7 @@ struct _GassocKey
   GassocKeyHooks *hooks;
   GassocPolicy policy;
   guint serial;
-  char *name;
+  const char *name;             /* interned */
   GassocTypeTable class_values; /* see gassoc-class-value.c */
 };
 

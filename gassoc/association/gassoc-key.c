@@ -52,7 +52,7 @@ key_new (const char *name, const GassocValueType *values)
   GassocKey *key = g_new0 (GassocKey, 1);
 
   key->home = gassoc_kinds;
-  key->name = g_strdup (name);
+  key->name = g_intern_string (name);
   key->values = *values;
   key->quick_read = key->quick_write = values->kind->accessor;
   key->owners = gassoc_subtypes_of (G_TYPE_OBJECT);

@@ -16,7 +16,7 @@ struct _GassocInjected
   void (*get) (GassocInjected *self, GObject *object, GValue *value);
   void (*set) (GassocInjected *self, GObject *object, const GValue *value);
 
-  guint8 is_template; /* the pspec is another class's, until the install replaces it by a clone */
+  guint8 is_template; /* the pspec has been installed before, so the install may need a clone */
   guint8 is_listed;
   atomic_bool has_dependents;
   GassocTypeTable *pspecs; /* on an interface: that of each implementor that got the property */
@@ -38,6 +38,7 @@ gboolean gassoc_injected_check_removal (GassocMember *member, GError **error);
 void gassoc_injected_remove (GassocMember *member, GPtrArray *keys);
 
 GassocInjected *gassoc_injected_from_pspec (GParamSpec *pspec);
+gboolean gassoc_injected_has_left (GParamSpec *pspec, GassocMemberKind kind);
 GassocInjected *gassoc_injected_depend (GassocCategory *category, const char *name);
 void gassoc_injected_undepend (GassocInjected *self, GassocCategory *category);
 void gassoc_injected_observe (GassocClassObserver observer);

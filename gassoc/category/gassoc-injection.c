@@ -32,6 +32,16 @@ gassoc_injected_from_pspec (GParamSpec *pspec)
   return gassoc_index_lookup (&injected_by_pspec, (guintptr) pspec);
 }
 
+/* Whether @pspec is that of an uninstalled property of that @kind, and so may be added again. */
+gboolean
+gassoc_injected_has_left (GParamSpec *pspec, GassocMemberKind kind)
+{
+  GassocInjected *last = gassoc_injected_from_pspec (pspec);
+
+  return last != NULL && last->member.klass->kind == kind &&
+         last->member.category->state == GASSOC_CATEGORY_UNINSTALLED;
+}
+
 static void
 route_set (GObject *object,
            guint id,
@@ -95,6 +105,7 @@ gassoc_injected_new (GassocCategory *category,
 
   self = gassoc_category_add_member (category, klass, gassoc_name_intern (pspec->name), size);
   self->pspec = g_steal_pointer (&owned);
+  self->is_template = gassoc_injected_has_left (pspec, klass->kind);
 
   return self;
 }
@@ -178,12 +189,23 @@ gassoc_injected_check_class (GassocMember *member, GObjectClass *klass, GError *
                       g_type_name (search.found->owner_type));
 }
 
+/* A pspec is never freed, so a plug-in that comes and goes keeps less if it can use the same one. */
+static gboolean
+can_take_over (GassocInjected *self)
+{
+  GassocInjected *last = gassoc_injected_from_pspec (self->pspec);
+
+  return gassoc_injected_has_left (self->pspec, self->member.klass->kind) &&
+         last->member.category->target == self->member.category->target && !last->is_listed &&
+         !self->is_listed;
+}
+
 /* Makes the pspec ready for its classes, with @flags added. */
 void
 gassoc_injected_apply (GassocInjected *self, GParamFlags flags)
 {
   /* The original is kept, since the clone shares its parts. */
-  if (self->is_template)
+  if (self->is_template && !can_take_over (self))
     self->pspec = g_param_spec_ref_sink (gassoc_param_spec_clone (self->pspec));
 
   /* GLib would hold back such a value for the class's list of construct properties, and lose it. */

@@ -146,7 +146,7 @@ add_property (GassocCategory *category,
   if (self == NULL)
     return NULL;
 
-  self->injected.is_template = is_template;
+  self->injected.is_template |= is_template;
   self->injected.get = property_get;
   self->injected.set = property_set;
   self->stored = gassoc_stored_new (&self->injected, policy);
@@ -163,7 +163,8 @@ add_property (GassocCategory *category,
  *
  * Adds a stored property. %G_PARAM_CONSTRUCT is dropped, since the default holds without it.
  * The install fails for %G_PARAM_CONSTRUCT_ONLY, and for %GASSOC_POLICY_ASSIGN on an object,
- * string, boxed, variant or param spec property.
+ * string, boxed, variant or param spec property. Once its category is uninstalled, @pspec may be
+ * added to another.
  *
  * A %GASSOC_POLICY_WEAK property notifies when its value dies: at once if that is on the thread
  * that set it, and else through that thread's main context.

@@ -16,23 +16,34 @@
 #include "gassoc/association/gassoc-release-private.h"
 #include "gassoc/base/gassoc-instance-private.h"
 
+/* What the anchors of one object share, as their owner or as their value. It is in the table until
+ * the object is disposed. That holds a reference on it, and so does each anchor. */
+typedef struct
+{
+  GObject *object;
+  GassocWeakLink *link;
+  GQueue anchors;
+  guint ref_count;
+} Mooring;
+
 typedef struct
 {
   GassocWeakLink link;
-  GassocWeakLink *value_link;
-  GassocWeakLink *owner_link;
   GassocKey *key;
   GassocSlot *slot;
   guint hold; /* of the reference that it stands for */
   GClosure *released;
+  Mooring *owner;
+  Mooring *value;
 
-  /* NULL once either has been disposed. Until then the anchor is in the set of each. */
-  GObject *owner;
-  GObject *value;
+  /* It is in the queue of each mooring, until either object is disposed. */
+  gboolean is_tied;
+  GList in_owner;
+  GList in_value;
 } Anchor;
 
-static GMutex lock; /* for the table, its sets, and each anchor's last two fields */
-static GHashTable *sets_by_object;
+static GMutex lock; /* for the table, the queues, and the counts of moorings */
+static GHashTable *moorings;
 
 static _Thread_local struct
 {
@@ -52,16 +63,34 @@ hold_value (Anchor *self, GObject *value)
   return (GassocHeld){ gassoc_bits_from_pointer (value), self->hold };
 }
 
-/* It needs the lock. */
+/* The next two need the lock. */
+
 static void
-leave_sets (Anchor *self)
+untie (Anchor *self)
 {
-  if (self->owner == NULL)
+  if (!self->is_tied)
     return;
 
-  g_hash_table_remove (g_hash_table_lookup (sets_by_object, g_steal_pointer (&self->owner)), self);
-  g_hash_table_remove (g_hash_table_lookup (sets_by_object, g_steal_pointer (&self->value)), self);
+  g_queue_unlink (&self->owner->anchors, &self->in_owner);
+  g_queue_unlink (&self->value->anchors, &self->in_value);
+  self->is_tied = FALSE;
 }
+
+/* Returns the mooring if it is to be freed, which must wait for the unlock. */
+static Mooring *
+mooring_unref (Mooring *self)
+{
+  return --self->ref_count == 0 ? self : NULL;
+}
+
+static void
+mooring_free (Mooring *self)
+{
+  gassoc_weak_link_release (self->link);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Mooring, mooring_free)
 
 /* Passes @owner and @key to a script's closure, which looks at what is there. */
 void
@@ -73,25 +102,28 @@ gassoc_anchor_ask (GClosure *closure, GObject *owner, GassocKey *key)
   gassoc_call_when_possible (closure, owner, 1, &value);
 }
 
+/* After a dispose there is nobody to tell, since gjs lets go of a disposed object. */
 static void
 anchor_release (GassocWeakLink *link)
 {
   Anchor *self = (Anchor *) link;
+  g_autoptr (Mooring) unused_owner = NULL;
+  g_autoptr (Mooring) unused_value = NULL;
   g_autoptr (GObject) owner = NULL;
   gboolean is_wanted;
 
-  /* After a dispose there is nobody to tell, since gjs lets go of a disposed object. */
+  if (self->released != NULL && !gassoc_anchor_is_hushed (self->owner->object, self->key))
+    owner = gassoc_weak_link_dup (self->owner->link);
+
   g_mutex_lock (&lock);
-  is_wanted = self->released != NULL && self->owner != NULL &&
-              !gassoc_anchor_is_hushed (self->owner, self->key);
-  leave_sets (self);
+  is_wanted = owner != NULL && self->is_tied;
+  untie (self);
+  unused_owner = mooring_unref (self->owner);
+  unused_value = mooring_unref (self->value);
   g_mutex_unlock (&lock);
 
-  if (is_wanted && (owner = gassoc_weak_link_dup (self->owner_link)) != NULL)
+  if (is_wanted)
     gassoc_anchor_ask (self->released, owner, self->key);
-
-  g_clear_pointer (&self->owner_link, gassoc_weak_link_release);
-  gassoc_weak_link_release (self->value_link);
   g_free (self);
 }
 
@@ -106,9 +138,9 @@ static void
 settle (Anchor *self, GObject *object, gboolean survives, GArray *displaced)
 {
   Displaced old = { self->key, hold_anchor (self) };
-  gboolean is_owner = object == self->owner;
+  gboolean is_owner = object == self->owner->object;
 
-  leave_sets (self);
+  untie (self);
 
   if (is_owner)
     {
@@ -128,18 +160,18 @@ settle (Anchor *self, GObject *object, gboolean survives, GArray *displaced)
 }
 
 static void
-object_disposed (gpointer set, GObject *object)
+object_disposed (gpointer data, GObject *object)
 {
+  Mooring *mooring = data;
+  g_autoptr (Mooring) unused = NULL;
   g_autoptr (GArray) displaced = g_array_new (FALSE, FALSE, sizeof (Displaced));
   gboolean survives = gassoc_object_survives_dispose (object);
-  g_autofree gpointer *anchors = NULL;
-  guint n_anchors;
 
   g_mutex_lock (&lock);
-  anchors = g_hash_table_get_keys_as_array (set, &n_anchors);
-  for (guint i = 0; i < n_anchors; i++)
-    settle (anchors[i], object, survives, displaced);
-  g_hash_table_remove (sets_by_object, object);
+  while (!g_queue_is_empty (&mooring->anchors))
+    settle (g_queue_peek_head (&mooring->anchors), object, survives, displaced);
+  g_hash_table_remove (moorings, object);
+  unused = mooring_unref (mooring);
   g_mutex_unlock (&lock);
 
   for (guint i = 0; i < displaced->len; i++)
@@ -147,40 +179,61 @@ object_disposed (gpointer set, GObject *object)
                     g_array_index (displaced, Displaced, i).held);
 }
 
-/* It needs the lock. An object's weak notify is never removed, which would race with its death. */
-static void
-join_set (Anchor *self, GObject *object)
+static Mooring *
+find_mooring (GObject *object)
 {
-  GHashTable *set;
+  return moorings != NULL ? g_hash_table_lookup (moorings, object) : NULL;
+}
 
-  if (sets_by_object == NULL)
-    sets_by_object = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
+/* An object's weak notify is never removed, which would race with its death. */
+static void
+ensure_mooring (GObject *object)
+{
+  g_autoptr (Mooring) mooring = g_new (Mooring, 1);
 
-  set = g_hash_table_lookup (sets_by_object, object);
-  if (set == NULL)
+  *mooring = (Mooring){ object, gassoc_weak_link_new (object), G_QUEUE_INIT, 1 };
+
+  g_mutex_lock (&lock);
+  if (moorings == NULL)
+    moorings = g_hash_table_new (NULL, NULL);
+  if (find_mooring (object) == NULL)
     {
-      set = g_hash_table_new (NULL, NULL);
-      g_hash_table_insert (sets_by_object, object, set);
-      g_object_weak_ref (object, object_disposed, set);
+      g_hash_table_insert (moorings, object, mooring);
+      g_object_weak_ref (object, object_disposed, g_steal_pointer (&mooring));
     }
-  g_hash_table_add (set, self);
+  g_mutex_unlock (&lock);
+}
+
+static void
+tie (Anchor *self, Mooring *mooring, GList *node)
+{
+  mooring->ref_count++;
+  *node = (GList){ .data = self };
+  g_queue_push_tail_link (&mooring->anchors, node);
 }
 
 static Anchor *
-anchor_new (GObject *owner, GassocKey *key, GassocSlot *slot, GassocHeld held)
+anchor_new (GObject *owner, GassocKey *key, GassocSlot *slot, GassocHeld held, GClosure *released)
 {
-  Anchor *self = g_new0 (Anchor, 1);
+  Anchor *self = g_new (Anchor, 1);
 
-  self->value_link = gassoc_weak_link_new (held.bits.pointer);
-  self->owner_link = gassoc_weak_link_new (owner);
-  self->link = (GassocWeakLink){ self->value_link->cell, anchor_release };
+  g_mutex_lock (&lock);
+  while ((self->owner = find_mooring (owner)) == NULL ||
+         (self->value = find_mooring (held.bits.pointer)) == NULL)
+    {
+      g_mutex_unlock (&lock);
+      ensure_mooring (self->owner == NULL ? owner : held.bits.pointer);
+      g_mutex_lock (&lock);
+    }
+
+  self->link = (GassocWeakLink){ self->value->link->cell, anchor_release };
   self->key = key;
   self->slot = slot;
   self->hold = held.hold;
-
-  g_mutex_lock (&lock);
-  join_set (self, self->owner = owner);
-  join_set (self, self->value = held.bits.pointer);
+  self->released = released;
+  self->is_tied = TRUE;
+  tie (self, self->owner, &self->in_owner);
+  tie (self, self->value, &self->in_value);
   g_mutex_unlock (&lock);
 
   return self;
@@ -223,17 +276,23 @@ gassoc_anchor_drop (GObject *owner, GassocKey *key, GObject *expected, GClosure 
   else if (gassoc_anchor_can_stand_for (key, held.hold) &&
            (expected == NULL || expected == held.bits.pointer))
     {
-      Anchor *anchor = anchor_new (owner, key, slot, held);
+      Anchor *anchor = anchor_new (owner, key, slot, held, released);
 
-      value = g_object_ref (held.bits.pointer);
-      anchor->released = released;
-      if (gassoc_slot_compare_exchange (slot, &held, TRUE, hold_anchor (anchor)))
+      /* The link is dead if the value is in the middle of a dispose. */
+      if (gassoc_weak_link_get (&anchor->link) != NULL &&
+          gassoc_slot_compare_exchange (slot, &held, TRUE, hold_anchor (anchor)))
         {
+          /* The slot's own reference, unless readers share that. */
+          if (!(held.hold & GASSOC_HOLD_SHARED))
+            return held.bits.pointer;
+
+          value = g_object_ref (held.bits.pointer);
           gassoc_release (key, held);
           return value;
         }
 
-      g_clear_object (&value);
+      /* Nobody is to hear of one that was never in the slot. */
+      anchor->released = NULL;
       anchor_release (&anchor->link);
     }
 

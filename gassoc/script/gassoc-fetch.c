@@ -14,7 +14,7 @@
 #include "gassoc/association/gassoc-key-private.h"
 #include "gassoc/base/gassoc-internals-private.h"
 #include "gassoc/base/gassoc-type-private.h"
-#include "gassoc/category/gassoc-category-private.h"
+#include "gassoc/category/gassoc-injection-private.h"
 
 #include <gassoc/gassoc-association.h>
 #include <gassoc/gassoc-script.h>
@@ -242,12 +242,18 @@ gassoc_internal_add_pspec (GassocCategory *category,
                            GClosure *get,
                            GClosure *set)
 {
+  GassocMemberKind kind =
+      get == NULL && set == NULL ? GASSOC_MEMBER_PROPERTY : GASSOC_MEMBER_COMPUTED;
+
   g_return_val_if_fail (G_IS_PARAM_SPEC (pspec), NULL);
 
   /* One that has an owner is never freed, so a clone may share its parts. */
-  pspec = pspec->owner_type != G_TYPE_INVALID ? gassoc_param_spec_clone (pspec)
-                                              : g_param_spec_ref (pspec);
-  if (get == NULL && set == NULL)
+  if (pspec->owner_type != G_TYPE_INVALID && !gassoc_injected_has_left (pspec, kind))
+    pspec = gassoc_param_spec_clone (pspec);
+  else
+    g_param_spec_ref (pspec);
+
+  if (kind == GASSOC_MEMBER_PROPERTY)
     return gassoc_category_add_property (category, pspec, policy);
 
   gassoc_category_add_closures (category, pspec, get, set);

@@ -208,12 +208,6 @@ gassoc_internal_set_object (GObject *object, GassocKey *key, GObject *value, GEr
 
   g_return_val_if_fail (key != NULL && value != NULL && anchor_released != NULL, FALSE);
 
-  /* Shortcut, for "set an accessor, injected object": the write would change nothing. */
-  if (!(gassoc_hold_of (key->policy) & GASSOC_HOLD_COPIED) &&
-      (key->hooks == NULL || key->hooks->coerce == NULL) &&
-      gassoc_anchor_find (object, key, anchor_released) == value)
-    return TRUE;
-
   gassoc_anchor_hush (object, key);
   if (gassoc_write (&(GassocWrite){ object, key, GASSOC_KIND (pointer),
                                     gassoc_bits_from_pointer (value), key->policy,

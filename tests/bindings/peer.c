@@ -48,16 +48,20 @@ void
 peer_cycle_like_extension (GType target)
 {
   g_autoptr (GassocCategory) category = gassoc_category_new ("ext", target);
+  static GParamSpec *starred;
+  static GParamSpec *icon;
+  static GParamSpec *title;
 
-  gassoc_category_add_property (
-      category, g_param_spec_boolean ("ext-starred", "", "", FALSE, G_PARAM_READWRITE),
-      GASSOC_POLICY_RETAIN);
-  gassoc_category_add_property (
-      category, g_param_spec_object ("ext-icon", "", "", G_TYPE_OBJECT, G_PARAM_READWRITE),
-      GASSOC_POLICY_RETAIN);
-  gassoc_category_add_computed (category,
-                                g_param_spec_string ("ext-title", "", "", NULL, G_PARAM_READABLE),
-                                get_nothing, NULL, NULL, NULL);
+  if (starred == NULL)
+    {
+      starred = g_param_spec_boolean ("ext-starred", "", "", FALSE, G_PARAM_READWRITE);
+      icon = g_param_spec_object ("ext-icon", "", "", G_TYPE_OBJECT, G_PARAM_READWRITE);
+      title = g_param_spec_string ("ext-title", "", "", NULL, G_PARAM_READABLE);
+    }
+
+  gassoc_category_add_property (category, g_param_spec_ref (starred), GASSOC_POLICY_RETAIN);
+  gassoc_category_add_property (category, g_param_spec_ref (icon), GASSOC_POLICY_RETAIN);
+  gassoc_category_add_computed (category, g_param_spec_ref (title), get_nothing, NULL, NULL, NULL);
   gassoc_category_add_dependency (category, "ext-title", "ext-starred");
   gassoc_category_add_signal (category, "ext-opened", G_SIGNAL_RUN_FIRST, G_TYPE_NONE, 0);
 

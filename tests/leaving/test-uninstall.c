@@ -275,6 +275,54 @@ test_remove_everywhere (void)
   g_assert_cmpint (gassoc_get_int (first, property), ==, 3);
 }
 
+/* Adds @pspec to a new category, and checks that it works as a new one would. */
+static GassocCategory *
+install_again (GParamSpec *pspec, GType type, gboolean is_listed, GassocKey **key)
+{
+  GassocCategory *category = gassoc_category_new ("app", type);
+  g_autoptr (GObject) object = g_object_new (type, NULL);
+  GassocKey *old_key = *key;
+  guint n_notified;
+
+  *key = gassoc_category_add_property (category, g_param_spec_ref (pspec), GASSOC_POLICY_ASSIGN);
+  if (is_listed)
+    gassoc_category_set_listed (category, "app-count");
+  installed (category);
+
+  test_count_notify (object, "app-count", &n_notified);
+  g_object_set (object, "app-count", 4, NULL);
+  g_assert_cmpint (gassoc_get_int (object, *key), ==, 4);
+  g_assert_cmpuint (n_notified, ==, 1);
+  g_assert_cmpint (test_is_listed (type, "app-count"), ==, is_listed);
+  g_assert_true (g_object_class_find_property (g_type_class_peek (type), "app-count")->owner_type ==
+                 type);
+  if (old_key != NULL)
+    g_assert_true (old_key != *key);
+
+  return category;
+}
+
+static void
+test_same_pspec_again (void)
+{
+  GParamSpec *pspec = g_param_spec_ref_sink (
+      g_param_spec_int ("app-count", NULL, NULL, 0, 9, 3, G_PARAM_READWRITE));
+  GType type = native_type_new (G_TYPE_OBJECT);
+  GassocKey *key = NULL;
+
+  for (guint round = 0; round < 3; round++)
+    {
+      GassocCategory *category = install_again (pspec, type, FALSE, &key);
+
+      g_assert_true (g_object_class_find_property (g_type_class_peek (type), "app-count") == pspec);
+      uninstall (category);
+    }
+
+  uninstall (install_again (pspec, type, TRUE, &key));
+  uninstall (install_again (pspec, native_type_new (G_TYPE_OBJECT), FALSE, &key));
+  uninstall (install_again (pspec, type, FALSE, &key));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -284,6 +332,7 @@ main (int argc, char **argv)
   g_test_add_func ("/uninstall/values-own-owners", test_values_own_owners);
   g_test_add_func ("/uninstall/old-key-and-pspec", test_old_key_and_pspec);
   g_test_add_func ("/uninstall/name-is-free", test_name_is_free);
+  g_test_add_func ("/uninstall/same-pspec-again", test_same_pspec_again);
   g_test_add_func ("/uninstall/not-installed", test_not_installed);
   g_test_add_func ("/uninstall/permanent", test_permanent);
   g_test_add_func ("/uninstall/real-interface", test_real_interface);

@@ -88,8 +88,7 @@ for (const [kind, injected, own] of [
         compare(`${verb} an accessor, injected ${kind}`, use(injected),
             ['accessor, native', use(own)], 1);
 
-    row('set', ([set]) => () => set(0));
-    row('change', ([set]) => i => set(i & 1));
+    row('set', ([set]) => i => set(i & 1));
     row('get', ([, get]) => get);
 }
 

@@ -38,6 +38,7 @@ const byKey = key => [
 
 const byProperty = (name, Owner = Gio.Menu) => [
     after((owner, value) => (owner[name] = value), Owner),
+    after((owner, value) => [new Gio.Menu(), value].forEach(each => (owner[name] = each)), Owner),
     after((owner, value) => owner.set_property(name, value), Owner),
     after((owner, value) => [1, 2].forEach(() => owner.set_property(name, value)), Owner),
     value => new Owner({[name]: value}),
@@ -67,6 +68,17 @@ function storeWatched(owner) {
 }
 
 run({
+    'a frozen owner keeps its objects'() {
+        const [early, late] = [Object.freeze(new Gio.Menu()), new Gio.Menu()];
+
+        late.appObject = new Gio.ThemedIcon({name: 'first'});
+        Object.freeze(late);
+        for (const owner of [early, late])
+            owner.appObject = new Gio.ThemedIcon({name: 'kept'});
+        collect();
+        equal([early, late].map(owner => owner.appObject.get_names()[0]), ['kept', 'kept']);
+    },
+
     'JavaScript values'() {
         check([...byKey(script), ...byProperty('app-script')], () => ({}));
     },

@@ -14,8 +14,8 @@ import {collect, equal, run} from './support.js';
 const BATCHES = 20;
 const BATCH = 50;
 
-// The library never frees an uninstalled category, its keys or its pspecs, which users may hold.
-const ALLOWED_BYTES = 4096;
+// The library never frees an uninstalled category or its keys, which users may hold.
+const ALLOWED_BYTES = 2048;
 
 // Less than the smallest allocation.
 const NOISE_BYTES = 24;

@@ -45,9 +45,6 @@ const scriptKeys = new Map();
 /** @type {Map<string, any>} C never frees a key, so properties of one name share what it sees */
 const keysByProperty = new Map();
 
-/** @type {WeakMap<object, Map<number, object>>} for each owner, the objects that it retains */
-const anchored = new WeakMap();
-
 const PIN = Symbol('pin');
 
 /** @param {any} owner - a GObject, whose wrapper is to last for as long as C holds it */
@@ -61,68 +58,78 @@ function pin(owner) {
 }
 
 /**
- * @param {object} owner - any GObject
- * @param {number} number - that of a key
- * @param {object?} value - the object that the owner's wrapper is to keep alive for that key
+ * @param {any} key - a key of objects
+ * @returns {symbol} the field of an owner's wrapper that keeps its value alive, as `{value}`
  */
-function keep(owner, number, value) {
-    const values = anchored.get(owner);
-
-    if (value === null) {
-        values?.delete(number);
-    } else if (values) {
-        values.set(number, value);
-    } else {
-        pin(owner);
-        anchored.set(owner, new Map([[number, value]]));
-    }
+function fieldOf(key) {
+    return Symbol.for(`gassoc-${Gassoc.internal_identify(key)}`);
 }
 
 /**
  * Takes over the reference that C has on an owner's value, or lets go of one that has left.
  *
- * @param {object} owner - any GObject
+ * @param {any} owner - any GObject
  * @param {any} key - a key of objects
  */
 function anchor(owner, key) {
-    keep(owner, Gassoc.internal_identify(key), Gassoc.internal_anchor(owner, key));
+    const field = fieldOf(key);
+
+    // C keeps its reference for a frozen wrapper.
+    if (!owner[field] && !Object.isExtensible(owner))
+        return;
+
+    const value = Gassoc.internal_anchor(owner, key);
+    if (owner[field])
+        owner[field].value = value;
+    else if (value !== null)
+        Object.defineProperty(owner, field, {value: {value}, configurable: true});
+
+    if (value === null)
+        Reflect.deleteProperty(owner, field);
 }
 
 /**
  * @param {any} key - a key of objects
- * @param {Callback} setOther - takes an owner and a value that is no object
+ * @param {Callback} setOther - takes an owner and any value
  * @returns {Pick<Info, 'read' | 'set'>}
  */
 function objectCalls(key, setOther) {
     const {fetch_object: fetch, internal_is_anchored: isKept, internal_set_object: set} = Gassoc;
-    const number = Gassoc.internal_identify(key);
-    const kept = anchored;
+    const field = fieldOf(key);
+
+    // The type is checked only after a failure, since `instanceof` costs half as much as the call.
+    /** @type {Callback} */
+    const recover = (owner, value, error) => {
+        anchor(owner, key);
+        if (value instanceof GObject.Object)
+            throw error;
+        setOther(owner, value);
+    };
 
     return {
         read(owner) {
-            const value = kept.get(owner)?.get(number);
+            const value = owner?.[field]?.value;
             return value && isKept(owner, key) ? value : fetch(owner, key);
         },
         set(owner, value) {
-            if (typeof value !== 'object' || value === null) {
+            const box = owner?.[field];
+            if (!box || typeof value !== 'object' || value === null) {
                 setOther(owner, value);
                 return;
             }
 
-            let isAnchored = false;
+            let isAnchored;
             try {
                 isAnchored = set(owner, key, value);
             } catch (error) {
-                // Only now, since `instanceof` costs half as much as the call.
-                if (value instanceof GObject.Object)
-                    throw error;
-                setOther(owner, value);
-            } finally {
-                if (!isAnchored && owner instanceof GObject.Object)
-                    anchor(owner, key);
+                recover(owner, value, error);
+                return;
             }
-            if (isAnchored && !kept.get(owner)?.set(number, value))
-                keep(owner, number, value);
+
+            if (isAnchored && owner[field] === box)
+                box.value = value;
+            else
+                anchor(owner, key);
         },
     };
 }
