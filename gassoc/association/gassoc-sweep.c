@@ -229,7 +229,7 @@ sweep_keys (GassocKey *const *keys, guint n_keys)
   KeySweep sweep = { .keys = keys, .n_keys = n_keys };
 
   sweepings_init (&sweep.sweepings);
-  gassoc_storage_foreach (sweep_keys_of, &sweep);
+  gassoc_storage_foreach_address (sweep_keys_of, &sweep);
   sweepings_release (&sweep.sweepings);
 }
 
@@ -255,7 +255,7 @@ sweep_resources (GassocKey *key)
   g_autoptr (GPtrArray) owners = g_ptr_array_new ();
   KeySweep sweep = { .keys = &key, .n_keys = 1 };
 
-  gassoc_storage_foreach (collect_owner, &(Search){ key, owners });
+  gassoc_storage_foreach_address (collect_owner, &(Search){ key, owners });
   for (guint i = 0; i < owners->len; i++)
     {
       sweepings_init (&sweep.sweepings);

@@ -29,6 +29,7 @@ GassocSlot *gassoc_storage_ensure (GObject *owner,
                                    const GassocStorageEvents *events);
 void gassoc_storage_watch (GObject *owner);
 void gassoc_storage_foreach (GassocOwnerFunc func, gpointer data);
+void gassoc_storage_foreach_address (GassocOwnerFunc func, gpointer data);
 void gassoc_storage_revisit (gconstpointer address, GassocOwnerFunc func, gpointer data);
 
 /* For this folder alone. */

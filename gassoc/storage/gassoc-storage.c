@@ -19,6 +19,41 @@ static _Atomic (const GassocStorageEvents *) the_events;
 
 static GassocIndex types_that_chain_up;
 
+/* An owner in doubt may have come back to life, so sweeps need its map, which lasts even if the owner
+ * does not. These are the maps by the owners' addresses, both negated as in the manager. */
+static GHashTable *doubtful_maps;
+static GMutex doubtful_lock;
+
+static gpointer
+negate (gconstpointer address)
+{
+  return (gpointer) (0 - (guintptr) address);
+}
+
+static void
+begin_doubt (GObject *owner, GassocMap *map)
+{
+  g_mutex_lock (&doubtful_lock);
+  if (doubtful_maps == NULL)
+    doubtful_maps = g_hash_table_new (NULL, NULL);
+  g_hash_table_insert (doubtful_maps, negate (owner), negate (map));
+  g_mutex_unlock (&doubtful_lock);
+
+  /* Last, so that a sweep which misses it there finds it here. */
+  gassoc_manager_doubt (owner, map);
+}
+
+/* For an owner whose finalize has chained up. */
+static void
+end_doubt (GObject *owner)
+{
+  g_mutex_lock (&doubtful_lock);
+  g_hash_table_remove (doubtful_maps, negate (owner));
+  g_mutex_unlock (&doubtful_lock);
+
+  gassoc_index_insert (&types_that_chain_up, G_OBJECT_TYPE (owner), G_OBJECT_GET_CLASS (owner));
+}
+
 static GQuark
 map_quark (void)
 {
@@ -68,7 +103,7 @@ owner_finalized (gpointer map)
 
   /* First, so that destructors which call back find no map, and cannot make one. */
   if (gassoc_manager_remove (owner, map))
-    gassoc_index_insert (&types_that_chain_up, G_OBJECT_TYPE (owner), G_OBJECT_GET_CLASS (owner));
+    end_doubt (owner);
 
   while ((slot = gassoc_map_next (&iter)) != NULL)
     {
@@ -117,7 +152,7 @@ owner_disposed (gpointer data G_GNUC_UNUSED, GObject *owner)
   if (gassoc_object_survives_dispose (owner))
     gassoc_storage_watch (owner);
   else
-    gassoc_manager_doubt (owner, map);
+    begin_doubt (owner, map);
 }
 
 /* Asks for the next dispose to be reported. Call it after storing the value that needs it: a racing
@@ -186,17 +221,43 @@ visit_map (GassocMap *map, gpointer data)
   walk->func (gassoc_map_get_owner (map), &(GassocSlotIter){ .map = map }, walk->data);
 }
 
-/* Calls @func on every owner. That may be in finalize, so @func must not reference it, nor run any
- * foreign code. */
+/* Calls @func on every owner that is not in doubt. That may be in finalize, so @func must not
+ * reference it, nor run any foreign code. */
 void
 gassoc_storage_foreach (GassocOwnerFunc func, gpointer data)
 {
   gassoc_manager_foreach (visit_map, &(Walk){ func, data });
 }
 
+static void
+visit_doubtful (gpointer negated_owner G_GNUC_UNUSED, gpointer negated_map, gpointer walk)
+{
+  if (negated_map != NULL)
+    visit_map (negate (negated_map), walk);
+}
+
+/* The same with the owners in doubt too. Those may have been freed, so @func gets only an address. */
+void
+gassoc_storage_foreach_address (GassocOwnerFunc func, gpointer data)
+{
+  gassoc_storage_foreach (func, data);
+
+  g_mutex_lock (&doubtful_lock);
+  if (doubtful_maps != NULL)
+    g_hash_table_foreach (doubtful_maps, visit_doubtful, &(Walk){ func, data });
+  g_mutex_unlock (&doubtful_lock);
+}
+
 /* The same for the owner at @address alone, if there still is one. */
 void
 gassoc_storage_revisit (gconstpointer address, GassocOwnerFunc func, gpointer data)
 {
-  gassoc_manager_revisit (address, visit_map, &(Walk){ func, data });
+  Walk walk = { func, data };
+
+  gassoc_manager_revisit (address, visit_map, &walk);
+
+  g_mutex_lock (&doubtful_lock);
+  if (doubtful_maps != NULL)
+    visit_doubtful (NULL, g_hash_table_lookup (doubtful_maps, negate (address)), &walk);
+  g_mutex_unlock (&doubtful_lock);
 }

@@ -183,6 +183,44 @@ test_chained (void)
   assert_nothing_passes_on (test_type_new (base_type, chaining_class_init, 0), fill);
 }
 
+static gboolean will_resurrect;
+
+static void
+resurrecting_dispose (GObject *object)
+{
+  G_OBJECT_CLASS (g_type_class_peek (base_type))->dispose (object);
+  if (will_resurrect)
+    g_object_ref (object);
+  will_resurrect = FALSE;
+}
+
+static void
+resurrecting_class_init (gpointer klass, gpointer data)
+{
+  chaining_class_init (klass, data);
+  G_OBJECT_CLASS (klass)->dispose = resurrecting_dispose;
+}
+
+/* The owner outlives what seemed its last dispose, before its class has been seen to chain up. */
+static void
+test_resurrected (void)
+{
+  GassocKey *resource_key = gassoc_key_new_resource ("resource", g_free);
+  g_autoptr (GObject) owner =
+      g_object_new (test_type_new (base_type, resurrecting_class_init, 0), NULL);
+
+  fill (owner);
+  will_resurrect = TRUE;
+  g_object_unref (owner);
+  gassoc_take (owner, resource_key, g_strdup ("resource"));
+
+  g_assert_true (gassoc_has (owner, text_key));
+  gassoc_remove_everywhere (text_key);
+  g_assert_false (gassoc_has (owner, text_key));
+  gassoc_remove_everywhere (resource_key);
+  g_assert_false (gassoc_has (owner, resource_key));
+}
+
 /* Diagnostics walk every owner that gassoc knows, and these are freed memory. */
 static void
 test_diagnostics (void)
@@ -210,6 +248,7 @@ main (int argc, char **argv)
   g_test_add_func ("/finalize/unchained-child", test_unchained_child);
   g_test_add_func ("/finalize/disposed-before", test_disposed_before);
   g_test_add_func ("/finalize/first-value-in-dispose", test_first_value_in_dispose);
+  g_test_add_func ("/finalize/resurrected", test_resurrected);
   g_test_add_func ("/finalize/diagnostics", test_diagnostics);
 
   return g_test_run ();
