@@ -149,7 +149,8 @@ gassoc_sweep_ensure_slot (GObject *owner, GassocKey *key, guint hold)
 void
 gassoc_remove_all (gpointer object)
 {
-  GObject *frozen = NULL;
+  g_autoptr (GObject) kept = NULL;
+  gboolean is_frozen = FALSE;
   Sweepings sweepings;
   GassocSlotIter iter;
   GassocSlot *slot;
@@ -172,20 +173,24 @@ gassoc_remove_all (gpointer object)
 
       if (held.hold & GASSOC_HOLD_OWNED)
         sweepings_add (&sweepings, key, held);
-      if (key->hooks == NULL || gassoc_object_is_finalizing (object))
+      if ((key->hooks == NULL && !key->values.is_resource) || gassoc_object_is_finalizing (object))
+        continue;
+
+      /* Hooks and a resource's release use the owner, whose last reference another value may have. */
+      if (kept == NULL)
+        kept = g_object_ref (object);
+      if (key->hooks == NULL)
         continue;
 
       /* At once, since a change callback may write the next key. Notifications come together. */
-      if (frozen == NULL)
-        g_object_freeze_notify (frozen = g_object_ref (object));
+      if (!is_frozen)
+        g_object_freeze_notify (object);
+      is_frozen = TRUE;
       key->hooks->changed (key->hooks, object, held, gassoc_key_get_none (key));
     }
 
-  if (frozen != NULL)
-    {
-      g_object_thaw_notify (frozen);
-      g_object_unref (frozen);
-    }
+  if (is_frozen)
+    g_object_thaw_notify (object);
 
   sweepings_release (&sweepings);
 }

@@ -68,6 +68,22 @@ test_resource_everywhere (void)
   g_assert_true (resources[0].is_owner_finalized && resources[1].is_owner_finalized);
 }
 
+/* The first value to be released has the last reference on the owner. */
+static void
+test_resource_after_cycle (void)
+{
+  GassocKey *key = gassoc_key_new_resource ("resource", release);
+  Resource resources[2] = { { 0 } };
+  GObject *owner = test_object_new_tracked (G_TYPE_OBJECT, &resources[1].is_owner_finalized);
+
+  resources[0].held = owner;
+  gassoc_take (owner, key, &resources[0]);
+  gassoc_take (owner, gassoc_key_new_resource ("second", release), &resources[1]);
+
+  gassoc_remove_all (owner);
+  g_assert_true (resources[1].is_owner_finalized);
+}
+
 static void
 write_other (GObject *object, const GValue *old G_GNUC_UNUSED, const GValue *new, gpointer other)
 {
@@ -107,6 +123,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/sweep/resource-in-deep-chain", test_resource_in_deep_chain);
   g_test_add_func ("/sweep/resource-everywhere", test_resource_everywhere);
+  g_test_add_func ("/sweep/resource-after-cycle", test_resource_after_cycle);
   g_test_add_func ("/sweep/change-callback-writes", test_change_callback_writes);
 
   return g_test_run ();
