@@ -13,17 +13,20 @@
 #include "gassoc-runtimes-private.h"
 
 #include "gassoc/association/gassoc-release-private.h"
+#include "gassoc/association/gassoc-sweep-private.h"
 #include "gassoc/association/gassoc-write-private.h"
 #include "gassoc/category/gassoc-inheritance-private.h"
 
 #include <gassoc/gassoc-association.h>
 
-/* The owner holds this until it is finalized. So under the lock, the owner's slots are there. */
+/* The owner holds this until it is finalized. So under the lock, the owner's slots are there. One
+ * whose finalize does not chain up leaves both behind. */
 typedef struct
 {
   gconstpointer address; /* that of this structure, while the window is not open */
   GObject *owner;
   GassocWeakLink *link;
+  GassocSlotIter slots;
 } Window;
 
 typedef struct
@@ -75,7 +78,9 @@ window_new (GObject *owner, gpointer window)
 {
   Window *self = g_atomic_rc_box_new (Window);
 
-  *self = (Window){ window != NULL ? window : self, owner, gassoc_weak_link_new (owner) };
+  gassoc_sweep_ensure_slot (owner, window_key (), GASSOC_HOLD_OWNED);
+  *self = (Window){ window != NULL ? window : self, owner, gassoc_weak_link_new (owner),
+                    gassoc_storage_list (owner) };
 
   g_mutex_lock (&lock);
   if (windows == NULL)
@@ -119,6 +124,14 @@ void
 gassoc_window_open (gconstpointer window, GObject *owner)
 {
   gassoc_take (owner, window_key (), window_new (owner, (gpointer) window));
+}
+
+/* It needs the lock. An owner that may have been freed has no slots. */
+static GassocSlotIter
+list_slots (Window *self)
+{
+  return gassoc_slot_iter_is_current (&self->slots, self->owner) ? self->slots
+                                                                 : (GassocSlotIter){ 0 };
 }
 
 /* Steps to the next slot that owns its value. */
@@ -183,7 +196,7 @@ gassoc_window_traverse (gconstpointer window, GassocVisitFunc visit, gpointer da
   g_mutex_lock (&lock);
   if (windows != NULL && (self = g_hash_table_lookup (windows, window)) != NULL)
     {
-      GassocSlotIter iter = gassoc_storage_list (self->owner);
+      GassocSlotIter iter = list_slots (self);
 
       while (result == 0 && next_entry (&iter, &entry))
         if (is_python_value (&entry))
@@ -195,9 +208,9 @@ gassoc_window_traverse (gconstpointer window, GassocVisitFunc visit, gpointer da
 }
 
 static gboolean
-has_entry (GObject *owner, EntryFilter is_wanted)
+has_entry (Window *self, EntryFilter is_wanted)
 {
-  GassocSlotIter iter = gassoc_storage_list (owner);
+  GassocSlotIter iter = list_slots (self);
   Entry entry;
 
   while (next_entry (&iter, &entry))
@@ -244,7 +257,7 @@ remove_inherited_values (gconstpointer window)
 
   g_mutex_lock (&lock);
   if (windows != NULL && (self = g_hash_table_lookup (windows, window)) != NULL)
-    self = has_entry (self->owner, is_inherited) ? g_atomic_rc_box_acquire (self) : NULL;
+    self = has_entry (self, is_inherited) ? g_atomic_rc_box_acquire (self) : NULL;
   g_mutex_unlock (&lock);
 
   if (self != NULL)
@@ -265,7 +278,7 @@ gassoc_window_close (gconstpointer window)
   g_mutex_lock (&lock);
   if (windows != NULL && g_hash_table_steal_extended (windows, window, NULL, (gpointer *) &self))
     {
-      GassocSlotIter iter = gassoc_storage_list (self->owner);
+      GassocSlotIter iter = list_slots (self);
 
       self->address = self;
       g_hash_table_add (windows, self);
@@ -294,7 +307,7 @@ foreach_entry (EntryFilter is_wanted, EntryFunc func, gpointer data)
   if (windows != NULL)
     for (g_hash_table_iter_init (&windows_iter, windows);
          g_hash_table_iter_next (&windows_iter, NULL, (gpointer *) &window);)
-      if (has_entry (window->owner, is_wanted))
+      if (has_entry (window, is_wanted))
         g_ptr_array_add (found, g_atomic_rc_box_acquire (window));
   g_mutex_unlock (&lock);
 

@@ -78,6 +78,16 @@ gassoc_storage_list (gconstpointer owner)
   return (GassocSlotIter){ .map = map };
 }
 
+/* Whether the owner that @iter was listed from is still at @address, and is not in doubt. It follows
+ * neither, so both may be gone. */
+static inline gboolean
+gassoc_slot_iter_is_current (const GassocSlotIter *iter, gconstpointer address)
+{
+  GassocMap *map;
+
+  return gassoc_manager_lookup (address, &map) && map == iter->map;
+}
+
 /* The slot of @key among those of @iter, or NULL. */
 GASSOC_INLINE GassocSlot *
 gassoc_slot_iter_find (const GassocSlotIter *iter, guint key)

@@ -181,6 +181,25 @@ peer_remove_all (GObject *object)
   gassoc_remove_all (object);
 }
 
+static void
+forget_to_chain_up (GObject *object G_GNUC_UNUSED)
+{
+}
+
+static void
+forgetful_class_init (gpointer klass, gpointer data G_GNUC_UNUSED)
+{
+  G_OBJECT_CLASS (klass)->finalize = forget_to_chain_up;
+}
+
+/* Registers a class whose finalize does not chain up. */
+GType
+peer_register_forgetful (void)
+{
+  return g_type_register_static_simple (G_TYPE_OBJECT, "PeerForgetful", sizeof (GObjectClass),
+                                        forgetful_class_init, sizeof (GObject), NULL, 0);
+}
+
 static gpointer
 make_object (gpointer type)
 {

@@ -20,4 +20,5 @@ guint64 peer_heap_in_use (void);
 void peer_watch (GObject *object);
 guint peer_count_watched (void);
 void peer_remove_all (GObject *object);
+GType peer_register_forgetful (void);
 GObject *peer_make_in_thread (GType type);

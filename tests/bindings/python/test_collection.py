@@ -215,6 +215,16 @@ class Survivors(Case):
         gc.collect()
         self.assertEqual(seen, [None])
 
+    def test_an_owner_whose_finalize_does_not_chain_up(self):
+        forgetful = Peer.register_forgetful()
+        owners = [GObject.new(forgetful) for _ in range(50)]
+        for owner in owners:
+            ANY[owner], OBJECT[owner] = Box(), Node()
+        values = [weakref.ref(ANY[owner]) for owner in owners]
+        del owner, owners
+        gc.collect()
+        self.assertEqual([value() for value in values], [None] * 50)
+
     def test_a_window_closes_quietly_at_exit(self):
         program = ("from support import *; owner = Gio.Menu(); "
                    "Gassoc.Key.new('late', object)[owner] = [owner]")
