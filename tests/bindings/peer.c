@@ -87,6 +87,40 @@ peer_put (GObject *object, const char *key, int value)
     gassoc_remove (object, gassoc_key_intern (key, G_TYPE_INT));
 }
 
+static GThread *flickerer;
+static int is_flickering;
+
+static gpointer
+flicker (gpointer object)
+{
+  GassocKey *integer = gassoc_key_intern ("peer-flicker-int", G_TYPE_INT);
+  GassocKey *real = gassoc_key_intern ("peer-flicker-double", G_TYPE_DOUBLE);
+
+  while (g_atomic_int_get (&is_flickering))
+    {
+      gassoc_set_int (object, integer, 1);
+      gassoc_set_double (object, real, 1);
+      gassoc_remove_all (object);
+    }
+
+  return object;
+}
+
+/* Has a thread store 1 under two keys of @object and remove it, again and again. */
+void
+peer_start_flicker (GObject *object)
+{
+  g_atomic_int_set (&is_flickering, TRUE);
+  flickerer = g_thread_new ("peer", flicker, g_object_ref (object));
+}
+
+void
+peer_stop_flicker (void)
+{
+  g_atomic_int_set (&is_flickering, FALSE);
+  g_object_unref (g_thread_join (flickerer));
+}
+
 int
 peer_get_int (GObject *object, const char *property)
 {

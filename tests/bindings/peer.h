@@ -9,6 +9,8 @@ void peer_cycle_like_extension (GType target);
 void peer_set_note (GObject *object, const char *note);
 char *peer_dup_note (GObject *object);
 void peer_put (GObject *object, const char *key, int value);
+void peer_start_flicker (GObject *object);
+void peer_stop_flicker (void);
 int peer_get_int (GObject *object, const char *property);
 void peer_set_int (GObject *object, const char *property, int value);
 void peer_set_new_object (GObject *object, const char *property);

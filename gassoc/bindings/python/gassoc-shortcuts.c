@@ -105,11 +105,13 @@ is_plain (GType type)
   return type == python_object_type || (type >= G_TYPE_CHAR && type <= G_TYPE_STRING);
 }
 
-/* For a key that is not a property's, which refuses no owner. Returns NULL for another type. */
+/* For a key that is not a property's, which refuses no owner. Returns NULL if it cannot tell. */
 static PyObject *
 read_directly (GObject *owner, GassocKey *key, GType type, gboolean *found)
 {
   PyObject *item;
+  double real;
+  int number;
 
   /* A Python value cannot be freed while this thread has the interpreter's lock. */
   if (type == python_object_type)
@@ -127,17 +129,16 @@ read_directly (GObject *owner, GassocKey *key, GType type, gboolean *found)
       return *found ? PyUnicode_FromString (text) : Py_NewRef (Py_None);
     }
 
-  if (type == G_TYPE_INT)
-    item = PyLong_FromLong (gassoc_get_int (owner, key));
-  else if (type == G_TYPE_DOUBLE)
-    item = PyFloat_FromDouble (gassoc_get_double (owner, key));
-  else if (type == G_TYPE_BOOLEAN)
-    item = PyBool_FromLong (gassoc_get_boolean (owner, key));
-  else
-    return NULL;
+  /* Under a racing write, only a read of both at once tells a stored zero from no value. */
+  *found = TRUE;
+  if (type == G_TYPE_INT && (number = gassoc_get_int (owner, key)) != 0)
+    return PyLong_FromLong (number);
+  if (type == G_TYPE_DOUBLE && (real = gassoc_get_double (owner, key)) != 0)
+    return PyFloat_FromDouble (real);
+  if (type == G_TYPE_BOOLEAN && gassoc_get_boolean (owner, key))
+    return Py_NewRef (Py_True);
 
-  *found = gassoc_has (owner, key);
-  return item;
+  return NULL;
 }
 
 /* Returns a new reference, or NULL with an exception. */

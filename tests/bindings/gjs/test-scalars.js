@@ -102,6 +102,16 @@ run({
         }
     },
 
+    'a racing read gives only what was stored'() {
+        const key = Gassoc.Key.intern('peer-flicker-double', GObject.TYPE_DOUBLE);
+        const owner = new GObject.Object();
+
+        Peer.start_flicker(owner);
+        const reads = new Set(Array.from({length: 100000}, () => key.get(owner)));
+        Peer.stop_flicker();
+        equal([...reads].filter(read => read !== 1 && read !== undefined), []);
+    },
+
     'a busy owner needs no calls, if gjs and the machine allow'() {
         const key = Gassoc.Key.new('busy', GObject.TYPE_INT);
         const [, owner] = newAndBusy(key, 1);

@@ -13,6 +13,15 @@ class Sharing(Case):
         Gassoc.set_value(owner, key, "from Python", Gassoc.Policy.COPY)
         self.assertEqual(Peer.dup_note(owner), "from Python")
 
+    def test_a_racing_read_gives_only_what_was_stored(self):
+        owner = GObject.Object()
+        Peer.start_flicker(owner)
+        self.addCleanup(Peer.stop_flicker)
+        for name, type in ("peer-flicker-int", int), ("peer-flicker-double", float):
+            key = Gassoc.Key.intern(name, type)
+            self.assertLessEqual({Gassoc.get_value(owner, key) for _ in range(100_000)},
+                                 {(True, 1), (False, 0)})
+
     def test_category_of_c_on_a_python_class(self):
         target = fresh_class()
         Peer.install(target)

@@ -10,6 +10,9 @@
 
 const {Gassoc, GLib, GObject} = imports.gi;
 
+// The call as it is without these overrides.
+const {get_value: getValue} = Gassoc;
+
 /** @typedef {(...args: any[]) => any} Callback */
 /** @typedef {{value: Record<number, number>, state: Uint32Array, plainState: number}} View */
 
@@ -77,9 +80,14 @@ function scalarCalls(key, setOther) {
     /** @type {Callback} */
     const findByCall = owner => {
         const number = getNumber(owner, key);
-        if (number !== number && !(isFloating && key.has(owner)))
+        if (number === number)
+            return isBoolean ? number !== 0 : number;
+        if (!isFloating || !key.has(owner))
             return void 0;
-        return isBoolean ? number !== 0 : number;
+
+        // Either NaN is stored, or a racing write came between those two calls.
+        const [found, value] = getValue(owner, key);
+        return found ? value : void 0;
     };
 
     /** @type {Callback} */
