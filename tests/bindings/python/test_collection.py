@@ -171,6 +171,58 @@ class Cycles(Case):
         self.assertEqual(Peer.count_watched(), 0)
 
 
+class WeakChildren(Case):
+    """In these trees an object keeps its parent alive, but not its children."""
+
+    def setUp(self):
+        self.Tree, self.changed = fresh_class(), []
+        self.before_each_child = iter(())
+
+        def list_children(parent):
+            for each in parent.children:
+                next(self.before_each_child, lambda: None)()
+                if each() is not None:
+                    yield each()
+
+        @Gassoc.category("app", self.Tree, tree=(None, lambda o: o.parent, list_children))
+        class Context:
+            app_context = Gassoc.Property(
+                inherited=True, changed=lambda o, old, new: self.changed.append(o.name))
+
+        self.addCleanup(Gassoc.uninstall, Context)
+        gc.collect()
+        gc.disable()
+        self.addCleanup(gc.enable)
+
+    def make(self, name, parent=None):
+        node = self.Tree()
+        node.name, node.parent, node.children = name, parent, []
+        if parent is not None:
+            parent.children.append(weakref.ref(node))
+        return node
+
+    def test_a_child_is_garbage(self):
+        root = self.make("root")
+        garbage = self.make("garbage", root)
+        garbage.itself = garbage
+        child = self.make("child", root)
+        del garbage
+
+        self.before_each_child = iter([lambda: None, gc.collect])
+        root.app_context = 1
+        self.assertEqual(self.changed[-1], child.name)
+
+    def test_another_tree_is_collected_during_a_change(self):
+        garbage, root = self.make("garbage"), self.make("root")
+        garbage.app_context = [garbage]
+        children = [self.make(i, root) for i in range(3)]
+        del garbage
+
+        self.before_each_child = iter([lambda: None, gc.collect])
+        root.app_context = 1
+        self.assertEqual(self.changed[-3:], [child.name for child in children])
+
+
 class Survivors(Case):
     def test_a_collection_changes_nothing(self):
         owner = Gio.Menu(app_object=Node(), app_any=[1])

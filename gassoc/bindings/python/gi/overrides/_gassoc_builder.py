@@ -172,12 +172,18 @@ class Builder:
         """Says what tree the inherited properties go down."""
         check_callable(get_parent)
         check_callable(list_children)
-        walk = threading.local()
+        thread = threading.local()
 
+        # The collector may run at any point. It must not free a child that C has been given, and
+        # it may start another walk, to announce the loss of a value.
         def get_child(parent: GObject.Object, position: int) -> Any:
+            listings = vars(thread).setdefault("listings", [])
             if position == 0:
-                walk.children = iter(list_children(parent))
-            return next(walk.children, None)
+                listings.append(iter(list(list_children(parent))))
+            child = next(listings[-1], None)
+            if not isinstance(child, GObject.Object):
+                listings.pop()
+            return child
 
         raw.internal_set_tree(self, parent_property, get_parent, get_child)
 
