@@ -21,6 +21,7 @@ void gassoc_announcer_init (GassocAnnouncer *self, GassocStored *stored);
 void gassoc_announcer_forget (gpointer data);
 gboolean gassoc_announcer_knows (GassocAnnouncer *self, GObject *object);
 gpointer gassoc_announcer_peek_copy (GassocAnnouncer *self, GObject *object);
+void gassoc_announcer_withdraw (GassocAnnouncer *self, GObject *object);
 gboolean gassoc_announcer_note_emission (GassocAnnouncer *self, GObject *object);
 
 /* Events. Each may run foreign code. The caller keeps @object and the category's callbacks alive. */

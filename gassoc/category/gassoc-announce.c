@@ -18,6 +18,7 @@
 
 #include "gassoc/association/gassoc-read-private.h"
 #include "gassoc/association/gassoc-release-private.h"
+#include "gassoc/association/gassoc-write-private.h"
 #include "gassoc/base/gassoc-instance-private.h"
 
 #include <gassoc/gassoc-association.h>
@@ -343,6 +344,23 @@ gassoc_announcer_peek_copy (GassocAnnouncer *self, GObject *object)
     gassoc_slot_inspect (slot, find_own_copy, &copy);
 
   return copy;
+}
+
+/* For a script's collector: removes the value that @object has of its own, and empties the copy. The
+ * collector has cleared its weak references by now, so the tree may not lead to all who share that. */
+void
+gassoc_announcer_withdraw (GassocAnnouncer *self, GObject *object)
+{
+  g_autoptr (Shared) shared = gassoc_dup (object, self->told);
+  GassocHeld copy;
+
+  gassoc_write_removal (object, self->stored->key, NULL);
+  if (shared == NULL)
+    return;
+
+  copy = shared->held;
+  shared->held = (GassocHeld){ { 0 }, GASSOC_HOLD_STORED };
+  gassoc_release (shared->key, copy);
 }
 
 /* Returns the topmost of @object and the ancestors that it inherits through that has not been told

@@ -11,3 +11,4 @@ void gassoc_inheritance_apply (GassocStored *stored);
 void gassoc_inheritance_remove (GassocInheritance *self);
 
 gpointer gassoc_inheritance_peek_copy (GassocInheritance *self, GObject *object);
+void gassoc_inheritance_withdraw (GassocInheritance *self, GObject *object);

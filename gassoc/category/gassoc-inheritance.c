@@ -156,6 +156,13 @@ gassoc_inheritance_peek_copy (GassocInheritance *self, GObject *object)
   return gassoc_announcer_peek_copy (&self->announcer, object);
 }
 
+/* As gassoc_announcer_withdraw(). */
+void
+gassoc_inheritance_withdraw (GassocInheritance *self, GObject *object)
+{
+  gassoc_announcer_withdraw (&self->announcer, object);
+}
+
 /* The link that leads to @self; for NULL, the last. */
 static _Atomic (GassocInheritance *) *
 find_link (GassocInheritance *self)

@@ -14,7 +14,6 @@
 
 #include "gassoc/association/gassoc-release-private.h"
 #include "gassoc/association/gassoc-sweep-private.h"
-#include "gassoc/association/gassoc-write-private.h"
 #include "gassoc/category/gassoc-inheritance-private.h"
 
 #include <gassoc/gassoc-association.h>
@@ -246,10 +245,10 @@ foreach_entry_of (Window *window, EntryFilter is_wanted, EntryFunc func, gpointe
 static void
 remove_entry (GObject *owner, const Entry *entry, gpointer data G_GNUC_UNUSED)
 {
-  gassoc_write_removal (owner, entry->key, NULL);
+  gassoc_inheritance_withdraw (get_inheritance (entry), owner);
 }
 
-/* Descendants share the copy of an inherited value, and let go of it only if they are told to. */
+/* Descendants share the copy of an inherited value, and would keep that alive. */
 static void
 remove_inherited_values (gconstpointer window)
 {

@@ -222,6 +222,15 @@ class WeakChildren(Case):
         root.app_context = 1
         self.assertEqual(self.changed[-3:], [child.name for child in children])
 
+    def test_a_value_that_refers_to_a_child(self):
+        root = self.make("root")
+        child = self.make("child", root)
+        Peer.watch(child)
+        root.app_context = [child]
+        del root, child
+        gc.collect()
+        self.assertEqual(Peer.count_watched(), 0)
+
 
 class Survivors(Case):
     def test_a_collection_changes_nothing(self):
