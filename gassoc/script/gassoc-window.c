@@ -318,7 +318,7 @@ static void
 add_pair (GObject *owner, const Entry *entry, gpointer pairs)
 {
   /* Not gassoc_dup(), which trusts that a value that has become NONATOMIC meanwhile has no rival. */
-  GassocHeld held = gassoc_slot_pin (entry->slot);
+  GassocHeld held = gassoc_slot_pin_if (entry->slot, GASSOC_HOLD_ATOMIC);
 
   if (gassoc_anchor_can_stand_for (entry->key, held.hold) &&
       gassoc_python_knows (held.bits.pointer) && gassoc_python_knows (owner))

@@ -163,17 +163,27 @@ gassoc_slot_read_unowned (GassocSlot *slot, GassocBits fallback)
   return held.bits.word != fallback.word ? held : gassoc_slot_read_locked (slot);
 }
 
-/* Reads a value together with its hold. If it is owned, it lasts until gassoc_slot_unpin(). */
+/* As gassoc_slot_pin(), but gives all zeros unless the hold has the @needed bits. A thread that users
+ * did not choose needs ATOMIC, since a NONATOMIC writer may have looked for pins already. */
 static inline GassocHeld
-gassoc_slot_pin (GassocSlot *slot)
+gassoc_slot_pin_if (GassocSlot *slot, guint needed)
 {
   guint state = gassoc_lock (&slot->state);
   GassocHeld held = { gassoc_slot_get_bits (slot), state & GASSOC_HOLD_MASK };
 
   g_assert (gassoc_slot_state_is_valid (state, held.bits));
-  gassoc_unlock_to (&slot->state, state & GASSOC_HOLD_OWNED ? state + GASSOC_SLOT_PIN : state);
+  if ((state & needed) != needed)
+    held = (GassocHeld){ { 0 }, 0 };
+  gassoc_unlock_to (&slot->state, held.hold & GASSOC_HOLD_OWNED ? state + GASSOC_SLOT_PIN : state);
 
   return held;
+}
+
+/* Reads a value together with its hold. If it is owned, it lasts until gassoc_slot_unpin(). */
+static inline GassocHeld
+gassoc_slot_pin (GassocSlot *slot)
+{
+  return gassoc_slot_pin_if (slot, 0);
 }
 
 /* Returns whether the value has been displaced, and the caller must release it. */

@@ -6,6 +6,7 @@ stress_dep = declare_dependency(
 
 stress_tests = [
   'class-init',
+  'collector',
   'dispose',
   'first-use',
   'inheritance',
