@@ -29,6 +29,7 @@ GassocSlot *gassoc_storage_ensure (GObject *owner,
                                    const GassocStorageEvents *events);
 void gassoc_storage_watch (GObject *owner);
 void gassoc_storage_foreach (GassocOwnerFunc func, gpointer data);
+void gassoc_storage_foreach_address (GassocOwnerFunc func, gpointer data);
 void gassoc_storage_revisit (gconstpointer address, GassocOwnerFunc func, gpointer data);
 
 /* For this folder alone. */
@@ -75,6 +76,16 @@ gassoc_storage_list (gconstpointer owner)
     map = gassoc_storage_find_doubtful (owner);
 
   return (GassocSlotIter){ .map = map };
+}
+
+/* Whether the owner that @iter was listed from is still at @address, and is not in doubt. It follows
+ * neither, so both may be gone. */
+static inline gboolean
+gassoc_slot_iter_is_current (const GassocSlotIter *iter, gconstpointer address)
+{
+  GassocMap *map;
+
+  return gassoc_manager_lookup (address, &map) && map == iter->map;
 }
 
 /* The slot of @key among those of @iter, or NULL. */
