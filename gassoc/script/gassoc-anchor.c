@@ -189,7 +189,7 @@ find_mooring (GObject *object)
 static void
 ensure_mooring (GObject *object)
 {
-  g_autoptr (Mooring) mooring = g_new (Mooring, 1);
+  Mooring *mooring = g_new (Mooring, 1);
 
   *mooring = (Mooring){ object, gassoc_weak_link_new (object), G_QUEUE_INIT, 1 };
 
@@ -202,6 +202,10 @@ ensure_mooring (GObject *object)
       g_object_weak_ref (object, object_disposed, g_steal_pointer (&mooring));
     }
   g_mutex_unlock (&lock);
+
+  /* Another thread was first. */
+  if (mooring != NULL)
+    mooring_free (mooring);
 }
 
 static void
@@ -270,7 +274,7 @@ gassoc_anchor_drop (GObject *owner, GassocKey *key, GObject *expected, GClosure 
   if (slot == NULL || key->values.kind != GASSOC_KIND (object))
     return NULL;
 
-  held = gassoc_slot_pin (slot);
+  held = gassoc_slot_pin_if (slot, GASSOC_HOLD_ATOMIC);
   if (as_anchor (held) != NULL)
     value = gassoc_weak_link_dup (held.bits.pointer);
   else if (gassoc_anchor_can_stand_for (key, held.hold) &&
@@ -349,7 +353,7 @@ gassoc_anchor_find (GObject *owner, GassocKey *key, GClosure *released)
 void
 gassoc_anchor_raise (GassocKey *key, GassocSlot *slot)
 {
-  GassocHeld held = gassoc_slot_pin (slot);
+  GassocHeld held = gassoc_slot_pin_if (slot, GASSOC_HOLD_ATOMIC);
   Anchor *self = as_anchor (held);
   GObject *value =
       self != NULL && self->released == NULL ? gassoc_weak_link_dup (&self->link) : NULL;

@@ -13,6 +13,7 @@
 #include "gassoc-runtimes-private.h"
 #include "gassoc-window-private.h"
 
+#include "gassoc/association/gassoc-policy-private.h"
 #include "gassoc/association/gassoc-release-private.h"
 #include "gassoc/category/gassoc-stored-private.h"
 
@@ -82,6 +83,12 @@ prepare (GObject *owner, GassocKey *key, GassocHeld new)
 {
   if (new.hold == 0 || new.bits.pointer == NULL || gassoc_object_is_finalizing (owner))
     return 0;
+
+  /* Shortcut, for gjs's "set an accessor, injected object": the writer will see to the anchor. */
+  if (python_opener == NULL && (gassoc_hold_of (key->policy) & GASSOC_HOLD_ATOMIC) &&
+      gassoc_anchor_is_hushed (owner, key))
+    return 0;
+
   if (key->values.kind == GASSOC_KIND (object))
     return prepare_object (owner, key);
 
