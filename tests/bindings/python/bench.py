@@ -65,6 +65,8 @@ KEY_ROWS = [
     ("key[o], Python object", "anything[info]", "table[info]"),
     ("key[o] = v, int", "number[info] = 3", "table[info] = 3"),
     ("key[o], int", "number[info]", "table[info]"),
+    ("key[o] = v, then key[o], zero", "number[info] = 0; number[info]",
+     "table[info] = 0; table[info]"),
     ("key[o] = v, string", "text[info] = '/a'", "table[info] = '/a'"),
     ("key[o], string", "text[info]", "table[info]"),
 ]
