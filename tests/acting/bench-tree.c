@@ -2,17 +2,19 @@
 
 /* Inherited properties in a tree of GTK 4 widgets, beside the code that one would write by hand.
  *
- * An inherited property that is in use slows every widget's notifications. So each measurement that
- * notifies has a process to itself, and a baseline's never installs a category. The two sides
- * take turns, and a row shows the best of each. */
+ * An inherited property that is in use slows every widget's notifications. So each side of a row that
+ * notifies has a process to itself, and a baseline's never installs a category. The two take turns
+ * on one processor, so that whatever else the machine does slows both. */
 
 #include "bench.h"
 
 #include <gassoc/gassoc-gtk.h>
+#include <sched.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #define FAN_OUT 10
-#define N_PROCESSES 6U
-#define N_ROUNDS 9
 
 typedef enum
 {
@@ -27,6 +29,7 @@ typedef struct
   guint n_widgets;
   gboolean has_handlers;
   Way way;
+  gboolean builds; /* the tree each time, and does not change it */
 } Work;
 
 static GassocKey *key;
@@ -34,6 +37,8 @@ static GQuark quark;
 static GParamSpec *native;
 static GtkWidget *leaf;
 static volatile int sink;
+static int our_channel;
+static int their_channel;
 
 static void
 start (Way way)
@@ -130,104 +135,136 @@ change_by_hand (GtkWidget *widget, int value)
     change_by_hand (child, value);
 }
 
-/* Each of the next two returns its best time for one widget. */
-
-static double
-measure_change (gpointer data)
+static void
+do_once (const Work *work, GtkWidget *root)
 {
-  const Work *work = data;
-  const char *signal = work->way == BY_HAND ? "notify::name" : "notify::bench-level";
-  double best = G_MAXDOUBLE;
-  GtkWidget *root;
+  static int value;
 
-  start (work->way);
-  root = build_tree (work->n_widgets, work->has_handlers ? signal : NULL);
+  sink = 0;
+  if (work->builds)
+    g_object_unref (build_tree (work->n_widgets, NULL));
+  else if (work->way == BY_HAND)
+    change_by_hand (root, ++value);
+  else if (work->way == BY_KEY)
+    gassoc_set_int (root, key, ++value);
+  else
+    g_object_set (root, "bench-level", ++value, NULL);
 
-  for (int value = 1; value <= N_ROUNDS; value++)
-    {
-      double time = bench_now ();
-
-      if (work->way == BY_HAND)
-        change_by_hand (root, value);
-      else if (work->way == BY_KEY)
-        gassoc_set_int (root, key, value);
-      else
-        g_object_set (root, "bench-level", value, NULL);
-
-      time = bench_now () - time;
-      best = MIN (best, time);
-    }
-
-  if (work->has_handlers && sink != (int) work->n_widgets * N_ROUNDS)
-    g_error ("Not every widget has heard of every change");
-
-  return best / work->n_widgets;
+  if (work->has_handlers && sink != (int) work->n_widgets)
+    g_error ("Not every widget has heard of the change");
 }
 
-static double
-measure_building (gpointer data)
+/* Does @work as often as each message says, and answers when that is done. */
+static void
+serve (const Work *work, int channel)
 {
-  const Work *work = data;
-  double best = G_MAXDOUBLE;
+  const char *signal = work->way == BY_HAND ? "notify::name" : "notify::bench-level";
+  GtkWidget *root;
+  gsize n;
 
   start (work->way);
+  root = build_tree (work->builds ? 1 : work->n_widgets, work->has_handlers ? signal : NULL);
   if (work->way == ELSEWHERE)
-    g_object_set (build_tree (1, NULL), "bench-level", 1, NULL);
+    gassoc_set_int (root, key, 1);
 
-  for (guint i = 0; i < N_ROUNDS / 3; i++)
+  while (read (channel, &n, sizeof n) == sizeof n && n > 0)
     {
-      double time = bench_now ();
-
-      g_object_unref (build_tree (work->n_widgets, NULL));
-      time = bench_now () - time;
-      best = MIN (best, time);
+      for (gsize i = 0; i < n; i++)
+        do_once (work, root);
+      if (write (channel, &n, sizeof n) != sizeof n)
+        break;
     }
-
-  return best / work->n_widgets;
 }
 
 static void
-compare (const char *name,
-         double (*measure) (gpointer data),
-         Work work,
-         const char *baseline,
-         double target)
+ask (int channel, gsize n)
 {
-  Work by_hand = { work.n_widgets, work.has_handlers, BY_HAND };
-  double ours = G_MAXDOUBLE;
-  double theirs = G_MAXDOUBLE;
+  if (write (channel, &n, sizeof n) != sizeof n ||
+      (n > 0 && read (channel, &n, sizeof n) != sizeof n))
+    g_error ("A measurement failed");
+}
 
-  for (guint i = 0; i < (work.n_widgets > 10000 ? N_PROCESSES / 2 : N_PROCESSES); i++)
+static int
+start_side (Work work)
+{
+  int ends[2];
+  pid_t child;
+
+  if (socketpair (AF_UNIX, SOCK_STREAM, 0, ends) != 0 || (child = fork ()) < 0)
+    g_error ("Cannot start a process");
+
+  if (child == 0)
     {
-      double our_time = bench_in_child (measure, &work);
-      double their_time = bench_in_child (measure, &by_hand);
-
-      ours = MIN (ours, our_time);
-      theirs = MIN (theirs, their_time);
+      close (ends[0]);
+      serve (&work, ends[1]);
+      _exit (0);
     }
 
-  bench_report (name, ours, baseline, theirs, "ns", target);
+  close (ends[1]);
+  ask (ends[0], 1);
+
+  return ends[0];
+}
+
+static void
+end_side (int channel)
+{
+  ask (channel, 0);
+  close (channel);
+  wait (NULL);
+}
+
+static void
+ask_ours (gsize n)
+{
+  ask (our_channel, n);
+}
+
+static void
+ask_theirs (gsize n)
+{
+  ask (their_channel, n);
+}
+
+static void
+compare (const char *name, Work work, const char *baseline, double target)
+{
+  double ours;
+  double theirs;
+
+  our_channel = start_side (work);
+  work.way = BY_HAND;
+  their_channel = start_side (work);
+
+  bench_measure_both (ask_ours, ask_theirs, &ours, &theirs);
+  bench_report (name, ours / work.n_widgets, baseline, theirs / work.n_widgets, "ns", target);
+
+  end_side (our_channel);
+  end_side (their_channel);
 }
 
 int
 main (void)
 {
   const char *walk = "a walk with qdata and notify";
+  cpu_set_t processors;
+
+  CPU_ZERO (&processors);
+  CPU_SET (sched_getcpu (), &processors);
+  sched_setaffinity (0, sizeof processors, &processors);
 
   bench_begin ("tree");
 
-  compare ("change at the root, each of 10,000", measure_change, (Work){ 10000, FALSE, BY_KEY },
-           walk, 1);
-  compare ("  by g_object_set", measure_change, (Work){ 10000, FALSE, BY_NAME }, walk, 1);
-  compare ("  each of 100,000", measure_change, (Work){ 100000, FALSE, BY_KEY }, walk, 1);
-  compare ("the same with handlers, each of 10,000", measure_change, (Work){ 10000, TRUE, BY_KEY },
-           walk, 1);
-  compare ("  by g_object_set", measure_change, (Work){ 10000, TRUE, BY_NAME }, walk, 1);
-  compare ("  each of 100,000", measure_change, (Work){ 100000, TRUE, BY_KEY }, walk, 1);
-  compare ("build and destroy, each of 10,000: unused", measure_building,
-           (Work){ 10000, FALSE, BY_KEY }, "no category", 0.9);
-  compare ("  in use in another tree", measure_building, (Work){ 10000, FALSE, ELSEWHERE },
-           "no category", BENCH_NO_TARGET);
+  compare ("change at the root, each of 10,000", (Work){ 10000, FALSE, BY_KEY, FALSE }, walk, 1);
+  compare ("  by g_object_set", (Work){ 10000, FALSE, BY_NAME, FALSE }, walk, 1);
+  compare ("  each of 100,000", (Work){ 100000, FALSE, BY_KEY, FALSE }, walk, 1);
+  compare ("the same with handlers, each of 10,000", (Work){ 10000, TRUE, BY_KEY, FALSE }, walk, 1);
+  compare ("  by g_object_set", (Work){ 10000, TRUE, BY_NAME, FALSE }, walk, 1);
+  compare ("  each of 100,000", (Work){ 100000, TRUE, BY_KEY, FALSE }, walk, 1);
+  compare ("build and destroy, each of 10,000: unused", (Work){ 10000, FALSE, BY_KEY, TRUE },
+           "no category", 0.9);
+  compare ("  in use in another tree", (Work){ 10000, FALSE, ELSEWHERE, TRUE }, "no category",
+           BENCH_NO_TARGET);
 
   start (BY_KEY);
   compare_reads ("inherited read, 3 levels down", 3);

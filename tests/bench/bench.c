@@ -70,8 +70,8 @@ median (double *times)
   return times[ROUNDS / 2];
 }
 
-static void
-measure_both (BenchFunc ours, BenchFunc theirs, double *our_time, double *their_time)
+void
+bench_measure_both (BenchFunc ours, BenchFunc theirs, double *our_time, double *their_time)
 {
   gsize n_ours = calibrate (ours);
   gsize n_theirs = calibrate (theirs);
@@ -98,7 +98,7 @@ bench_compare (const char *work,
   double our_time;
   double their_time;
 
-  measure_both (ours, theirs, &our_time, &their_time);
+  bench_measure_both (ours, theirs, &our_time, &their_time);
   bench_report (work, our_time, baseline, their_time, "ns", target);
 }
 
@@ -109,7 +109,7 @@ bench_get_ratio (BenchFunc ours, BenchFunc theirs)
   double our_time;
   double their_time;
 
-  measure_both (ours, theirs, &our_time, &their_time);
+  bench_measure_both (ours, theirs, &our_time, &their_time);
   return their_time / our_time;
 }
 

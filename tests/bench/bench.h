@@ -25,6 +25,7 @@ void bench_compare (const char *work,
                     const char *baseline,
                     BenchFunc theirs,
                     double target);
+void bench_measure_both (BenchFunc ours, BenchFunc theirs, double *our_time, double *their_time);
 double bench_get_ratio (BenchFunc ours, BenchFunc theirs);
 void bench_report (const char *work,
                    double ours,
