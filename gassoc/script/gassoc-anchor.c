@@ -83,14 +83,16 @@ mooring_unref (Mooring *self)
   return --self->ref_count == 0 ? self : NULL;
 }
 
+/* @self may be NULL. */
 static void
 mooring_free (Mooring *self)
 {
+  if (self == NULL)
+    return;
+
   gassoc_weak_link_release (self->link);
   g_free (self);
 }
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Mooring, mooring_free)
 
 /* Passes @owner and @key to a script's closure, which looks at what is there. */
 void
@@ -107,9 +109,9 @@ static void
 anchor_release (GassocWeakLink *link)
 {
   Anchor *self = (Anchor *) link;
-  g_autoptr (Mooring) unused_owner = NULL;
-  g_autoptr (Mooring) unused_value = NULL;
   g_autoptr (GObject) owner = NULL;
+  Mooring *unused_owner;
+  Mooring *unused_value;
   gboolean is_wanted;
 
   if (self->released != NULL && !gassoc_anchor_is_hushed (self->owner->object, self->key))
@@ -124,6 +126,9 @@ anchor_release (GassocWeakLink *link)
 
   if (is_wanted)
     gassoc_anchor_ask (self->released, owner, self->key);
+
+  mooring_free (unused_owner);
+  mooring_free (unused_value);
   g_free (self);
 }
 
@@ -163,7 +168,6 @@ static void
 object_disposed (gpointer data, GObject *object)
 {
   Mooring *mooring = data;
-  g_autoptr (Mooring) unused = NULL;
   g_autoptr (GArray) displaced = g_array_new (FALSE, FALSE, sizeof (Displaced));
   gboolean survives = gassoc_object_survives_dispose (object);
 
@@ -171,9 +175,10 @@ object_disposed (gpointer data, GObject *object)
   while (!g_queue_is_empty (&mooring->anchors))
     settle (g_queue_peek_head (&mooring->anchors), object, survives, displaced);
   g_hash_table_remove (moorings, object);
-  unused = mooring_unref (mooring);
+  mooring = mooring_unref (mooring);
   g_mutex_unlock (&lock);
 
+  mooring_free (mooring);
   for (guint i = 0; i < displaced->len; i++)
     gassoc_release (g_array_index (displaced, Displaced, i).key,
                     g_array_index (displaced, Displaced, i).held);
@@ -203,9 +208,8 @@ ensure_mooring (GObject *object)
     }
   g_mutex_unlock (&lock);
 
-  /* Another thread was first. */
-  if (mooring != NULL)
-    mooring_free (mooring);
+  /* If another thread was first. */
+  mooring_free (mooring);
 }
 
 static void

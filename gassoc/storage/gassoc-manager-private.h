@@ -96,6 +96,15 @@ gassoc_row_get_second (atomic_uintptr_t *row)
   return &row[GASSOC_N_ROWS];
 }
 
+/* Numbers the places of a row from -4 to -1, which all have the mark. An entry is that number minus
+ * the map's address, and a lookup subtracts the entry from its own place's number. Only the right
+ * place, and only an entry with the mark, gives an aligned address back. */
+static inline guintptr
+gassoc_place_get_number (guintptr place)
+{
+  return place / GASSOC_GRAIN | -(guintptr) GASSOC_ROW;
+}
+
 /* For a crowded row. This and gassoc_is_in_second_half() take an entry, or a place's number. */
 static inline atomic_uintptr_t *
 gassoc_row_get_place (atomic_uintptr_t *row, guintptr number)
@@ -107,15 +116,6 @@ static inline gboolean
 gassoc_is_in_second_half (guintptr number)
 {
   return (number & GASSOC_ROW / 2) != 0;
-}
-
-/* Numbers the places of a row from -4 to -1, which all have the mark. An entry is that number minus
- * the map's address, and a lookup subtracts the entry from its own place's number. Only the right
- * place, and only an entry with the mark, gives an aligned address back. */
-static inline guintptr
-gassoc_place_in_row (guintptr place)
-{
-  return place / GASSOC_GRAIN | -(guintptr) GASSOC_ROW;
 }
 
 static inline gboolean
@@ -144,7 +144,7 @@ GASSOC_INLINE gboolean
 gassoc_leaf_lookup (GassocLeaf *leaf, guintptr place, GassocMap **map)
 {
   atomic_uintptr_t *row = gassoc_leaf_get_row (leaf, place);
-  guintptr number = gassoc_place_in_row (place);
+  guintptr number = gassoc_place_get_number (place);
   guintptr entry = gassoc_entry_load (row);
 
   if (G_LIKELY (gassoc_entry_open (entry, number, map)))

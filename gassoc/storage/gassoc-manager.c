@@ -77,7 +77,7 @@ static void
 put_map (GassocLeaf *leaf, guintptr place, GassocMap *map)
 {
   atomic_uintptr_t *row = gassoc_leaf_get_row (leaf, place);
-  guintptr number = gassoc_place_in_row (place);
+  guintptr number = gassoc_place_get_number (place);
   guintptr entry = map != NULL ? number - (guintptr) map : 0;
   guintptr first = gassoc_entry_load (row);
   guintptr second = 0;
