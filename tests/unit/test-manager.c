@@ -80,6 +80,10 @@ test_rows (void)
       for (gsize j = 0; j < G_N_ELEMENTS (maps); j++)
         g_assert_true (lookup (0x4000 + j * GASSOC_GRAIN) == expected[j]);
     }
+
+  for (gsize i = 0; i < G_N_ELEMENTS (maps); i++)
+    if (expected[i] != NULL)
+      gassoc_manager_remove ((gpointer) (0x4000 + i * GASSOC_GRAIN), &maps[i].map);
 }
 
 static atomic_bool is_done;
