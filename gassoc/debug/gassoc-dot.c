@@ -90,7 +90,9 @@ style_of (guint hold)
 static void
 append_between (GString *out, const char *before, const char *text, const char *after)
 {
-  g_string_append (g_string_append (g_string_append (out, before), text), after);
+  g_string_append (out, before);
+  g_string_append (out, text);
+  g_string_append (out, after);
 }
 
 static void
