@@ -59,6 +59,16 @@ parse_int (PyObject *item, int *number)
   return overflow == 0 && *number == wide;
 }
 
+/* A value of the key's own type needs no conversion, which would take another reference. */
+static void
+parse_object (GObject *object, GType type, GValue *value)
+{
+  if (g_type_is_a (type, G_TYPE_OBJECT) && G_TYPE_CHECK_INSTANCE_TYPE (object, type))
+    g_value_init (value, type)->data[0].v_pointer = g_object_ref (object);
+  else
+    g_value_init_from_instance (value, object);
+}
+
 /* Puts a value of a type that needs no guessing in @value, which only borrows a string or a box. */
 static gboolean
 parse_value (PyObject *item, GType type, GValue *value)
@@ -78,7 +88,7 @@ parse_value (PyObject *item, GType type, GValue *value)
   else if ((text = parse_text (item)) != NULL)
     g_value_set_static_string (g_value_init (value, G_TYPE_STRING), text);
   else if (PyObject_TypeCheck (item, &PyGObject_Type) && pygobject_get (item) != NULL)
-    g_value_init_from_instance (value, pygobject_get (item));
+    parse_object (pygobject_get (item), type, value);
 
   return G_IS_VALUE (value) && overflow == 0;
 }

@@ -54,12 +54,12 @@ function accessorsFor(klass, name) {
         };
     }
 
-    const {read, set} = describe(key);
+    const {assign, read, set} = describe(key);
     return {
         get() {
             return read(this);
         },
-        set(value) {
+        set: assign ?? /** @this {any} */ function (/** @type {unknown} */ value) {
             set(this, value);
         },
     };

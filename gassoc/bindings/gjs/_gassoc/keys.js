@@ -21,6 +21,7 @@ const {isObjectType, pack, refuse, typeOf} = imports._gassoc.values;
  * @property {Callback} find - takes an owner; returns its own value, or else undefined
  * @property {Callback} lookUp - takes an owner; returns whether it has a value, and as read
  * @property {Callback} set - takes an owner and a value, to write under that policy
+ * @property {Callback} [assign] - as set, with the owner as `this`, which saves an accessor a call
  * @property {Callback} write - takes an owner, a value and a policy
  */
 
@@ -91,7 +92,7 @@ function anchor(owner, key) {
 /**
  * @param {any} key - a key of objects
  * @param {Callback} setOther - takes an owner and any value
- * @returns {Pick<Info, 'read' | 'set'>}
+ * @returns {Pick<Info, 'read' | 'set' | 'assign'>}
  */
 function objectCalls(key, setOther) {
     const {fetch_object: fetch, internal_is_anchored: isKept, internal_set_object: set} = Gassoc;
@@ -106,31 +107,38 @@ function objectCalls(key, setOther) {
         setOther(owner, value);
     };
 
+    /**
+     * @this {any}
+     * @param {any} value - what to write on the owner that is `this`
+     */
+    function assign(value) {
+        const box = this?.[field];
+        if (!box || typeof value !== 'object' || value === null) {
+            setOther(this, value);
+            return;
+        }
+
+        let isAnchored;
+        try {
+            isAnchored = set(this, key, value);
+        } catch (error) {
+            recover(this, value, error);
+            return;
+        }
+
+        if (isAnchored && this[field] === box)
+            box.value = value;
+        else
+            anchor(this, key);
+    }
+
     return {
         read(owner) {
             const value = owner?.[field]?.value;
             return value && isKept(owner, key) ? value : fetch(owner, key);
         },
-        set(owner, value) {
-            const box = owner?.[field];
-            if (!box || typeof value !== 'object' || value === null) {
-                setOther(owner, value);
-                return;
-            }
-
-            let isAnchored;
-            try {
-                isAnchored = set(owner, key, value);
-            } catch (error) {
-                recover(owner, value, error);
-                return;
-            }
-
-            if (isAnchored && owner[field] === box)
-                box.value = value;
-            else
-                anchor(owner, key);
-        },
+        set: (owner, value) => owner?.[field] ? assign.call(owner, value) : setOther(owner, value),
+        assign,
     };
 }
 
@@ -217,6 +225,7 @@ function infoFor(key) {
         find,
         lookUp: quick.find && !isProperty ? lookUpQuickly : owner => getValue(owner, key),
         set,
+        assign: quick.assign,
         write(owner, value, policy) {
             if (policy === ownPolicy || policy === samePolicy)
                 set(owner, value);
