@@ -9,6 +9,6 @@ gboolean gassoc_anchor_can_stand_for (GassocKey *key, guint hold);
 void gassoc_anchor_ask (GClosure *closure, GObject *owner, GassocKey *key);
 void gassoc_anchor_hush (GObject *owner, GassocKey *key);
 gboolean gassoc_anchor_is_hushed (GObject *owner, GassocKey *key);
-GObject *gassoc_anchor_find (GObject *owner, GassocKey *key, GClosure *released);
+gboolean gassoc_anchor_is_there (GObject *owner, GassocKey *key, GClosure *released);
 void gassoc_anchor_raise (GassocKey *key, GassocSlot *slot);
 guint gassoc_anchor_get_meant_hold (GassocHeld held);

@@ -323,34 +323,26 @@ gassoc_anchor_is_hushed (GObject *owner, GassocKey *key)
   return owner == hushed.owner && key == hushed.key;
 }
 
-typedef struct
-{
-  GClosure *released;
-  GObject *value;
-} Search;
-
 static void
-find_value (GassocHeld held, gpointer data)
+find_closure (GassocHeld held, gpointer closure)
 {
   Anchor *self = as_anchor (held);
-  Search *search = data;
 
-  if (self != NULL && self->released == search->released)
-    search->value = gassoc_weak_link_peek (&self->link);
+  if (self != NULL && gassoc_weak_link_peek (&self->link) != NULL)
+    *(GClosure **) closure = self->released;
 }
 
-/* Returns the address of the value that @owner has under @key, if that has an anchor which was
- * dropped with the closure @released. */
-GObject *
-gassoc_anchor_find (GObject *owner, GassocKey *key, GClosure *released)
+/* Whether @owner has a live value under @key, whose anchor was dropped with the closure @released. */
+gboolean
+gassoc_anchor_is_there (GObject *owner, GassocKey *key, GClosure *released)
 {
   GassocSlot *slot = gassoc_storage_lookup (owner, key->id);
-  Search search = { released, NULL };
+  GClosure *found = NULL;
 
   if (slot != NULL)
-    gassoc_slot_inspect (slot, find_value, &search);
+    gassoc_slot_inspect (slot, find_closure, &found);
 
-  return search.value;
+  return found != NULL && found == released;
 }
 
 /* Gives @slot its reference back, if it has an anchor that was dropped with no closure. */

@@ -224,5 +224,5 @@ gassoc_internal_is_anchored (GObject *object, GassocKey *key)
 {
   g_return_val_if_fail (key != NULL, FALSE);
 
-  return gassoc_anchor_find (object, key, anchor_released) != NULL;
+  return gassoc_anchor_is_there (object, key, anchor_released);
 }
