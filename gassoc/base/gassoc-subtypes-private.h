@@ -42,6 +42,7 @@ gassoc_subtypes_know (GassocSubtypes *self, gconstpointer instance)
 
   /* Relaxed: a type stays a subtype, and nothing else is read on the strength of it. */
   return G_LIKELY (klass != NULL) &&
-         klass->g_type == atomic_load_explicit (gassoc_subtypes_get_place (self, klass->g_type),
-                                                memory_order_relaxed);
+         G_LIKELY (klass->g_type ==
+                   atomic_load_explicit (gassoc_subtypes_get_place (self, klass->g_type),
+                                         memory_order_relaxed));
 }

@@ -127,9 +127,11 @@ gassoc_entry_is_for (guintptr entry, guintptr number)
 GASSOC_INLINE gboolean
 gassoc_entry_open (guintptr entry, guintptr number, GassocMap **map)
 {
-  *map = (GassocMap *) (number - entry);
+  if (G_UNLIKELY (!gassoc_entry_is_for (entry, number)))
+    return FALSE;
 
-  return G_LIKELY (gassoc_entry_is_for (entry, number));
+  *map = (GassocMap *) (number - entry);
+  return TRUE;
 }
 
 GASSOC_INLINE guintptr

@@ -111,7 +111,7 @@ count_blocks (guintptr link)
 }
 
 /* Returns NULL if the map has no such block. */
-static GassocSlot *
+static inline GassocSlot *
 find_block (GassocMap *map, guint block)
 {
   guintptr link = gassoc_map_get_link (map);
@@ -179,23 +179,14 @@ claim (GassocSlot *slot, guint key, GassocBits fallback)
   return slot;
 }
 
-static GassocSlot *
+/* For a map whose inline slots are claimed, and those of its annex if it has one. */
+G_GNUC_NO_INLINE static GassocSlot *
 add_slot (GassocMap *map, guint key, GassocBits fallback)
 {
   guintptr link = gassoc_map_get_link (map);
   guint n_blocks = count_blocks (link);
-  GassocTable *table = NULL;
+  GassocTable *table = (GassocTable *) link;
   GassocSlot *slot;
-
-  if (n_blocks < 2)
-    {
-      slot = find_block (map, n_blocks);
-      for (guint place = 0; place < block_size (n_blocks); place++)
-        if (gassoc_slot_get_key (&slot[place]) == 0)
-          return claim (&slot[place], key, fallback);
-    }
-  else
-    table = (GassocTable *) link;
 
   if (n_blocks == 0)
     {
@@ -206,7 +197,7 @@ add_slot (GassocMap *map, guint key, GassocBits fallback)
       return claim (annex->slots, key, fallback);
     }
 
-  if (table == NULL || table->n_used == block_size (n_blocks))
+  if (n_blocks == 1 || table->n_used == block_size (n_blocks))
     table = add_table (map, n_blocks++);
 
   slot = claim (&table->blocks[n_blocks - 1][table->n_used], key, fallback);
@@ -224,7 +215,11 @@ gassoc_map_ensure (GassocMap *map, guint key, GassocBits fallback)
 
   gassoc_map_lookup (map, key, &slot);
   if (slot == NULL)
-    slot = add_slot (map, key, fallback);
+    {
+      /* An unclaimed slot has the key 0, but no table's bucket names one. */
+      gassoc_map_lookup (map, 0, &slot);
+      slot = G_LIKELY (slot != NULL) ? claim (slot, key, fallback) : add_slot (map, key, fallback);
+    }
 
   gassoc_map_unlock (map, state);
   return slot;

@@ -169,19 +169,16 @@ gassoc_storage_watch (GObject *owner)
   gassoc_map_unlock (map, state);
 }
 
-/* Finds or adds a slot. Returns NULL for an owner in finalize that has no map, since its qdata may
- * have been cleared already. @will_watch says that gassoc_storage_watch() comes next. */
-GassocSlot *
-gassoc_storage_ensure (GObject *owner,
-                       guint key,
-                       GassocBits fallback,
-                       gboolean will_watch,
-                       const GassocStorageEvents *events)
+/* Gives @owner a map, and returns the slot of @key in it. */
+G_GNUC_NO_INLINE static GassocSlot *
+add_owner (GObject *owner,
+           guint key,
+           GassocBits fallback,
+           gboolean will_watch,
+           const GassocStorageEvents *events)
 {
-  GassocMap *map = gassoc_storage_list (owner).map;
+  GassocMap *map;
 
-  if (map != NULL)
-    return gassoc_map_ensure (map, key, fallback);
   if (gassoc_object_is_finalizing (owner))
     return NULL;
 
@@ -205,6 +202,23 @@ gassoc_storage_ensure (GObject *owner,
     g_object_set_qdata_full (owner, map_quark (), map, owner_finalized);
 
   return &map->slots[0];
+}
+
+/* Finds or adds a slot. Returns NULL for an owner in finalize that has no map, since its qdata may
+ * have been cleared already. @will_watch says that gassoc_storage_watch() comes next. */
+GassocSlot *
+gassoc_storage_ensure (GObject *owner,
+                       guint key,
+                       GassocBits fallback,
+                       gboolean will_watch,
+                       const GassocStorageEvents *events)
+{
+  GassocMap *map = gassoc_storage_list (owner).map;
+
+  if (map != NULL)
+    return gassoc_map_ensure (map, key, fallback);
+
+  return add_owner (owner, key, fallback, will_watch, events);
 }
 
 typedef struct
