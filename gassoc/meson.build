@@ -135,8 +135,15 @@ endif
 # Nothing calls the code that runs at load time, so a static link has to ask for it.
 static_link_args = link_args + ['-Wl,-u,gassoc_report_read_flags', '-Wl,-u,gassoc_runtimes_register', '-ldl']
 
-# Cheaper calls into GLib and within the library. A get is so short that its alignment is a tenth of it.
-speed_args = cc.get_supported_arguments('-fno-plt', '-fno-semantic-interposition', '-falign-functions=64')
+speed_args = cc.get_supported_arguments(
+  # Cheaper calls into GLib and within the library.
+  '-fno-plt',
+  '-fno-semantic-interposition',
+  # A get is so short that its alignment is a tenth of it.
+  '-falign-functions=64',
+  # GCC would store a GassocHeld as two words and load it as one vector, which stalls the processor.
+  '-fno-tree-slp-vectorize',
+)
 
 assertion_args = get_option('assertions') ? [] : ['-DG_DISABLE_ASSERT']
 

@@ -27,7 +27,8 @@ struct _GassocKind
   guint8 size; /* of the C type */
   guint8 is_scalar;
   guint8 takes_copier;
-  guint8 is_inert; /* copying and releasing run no foreign code */
+  guint8 is_bitwise; /* values are equal if their bits are, and there is no `equal` */
+  guint8 is_inert;   /* copying and releasing run no foreign code */
 
   /* These take no NULL. The first two may be NULL themselves. */
   gboolean (*is_instance) (gconstpointer value);

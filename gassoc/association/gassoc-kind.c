@@ -2,31 +2,37 @@
 
 #include "gassoc-kind-private.h"
 
+#include "gassoc/base/gassoc-instance-private.h"
 #include "gassoc/base/gassoc-internals-private.h"
 #include "gassoc/base/gassoc-type-private.h"
 
 #include <string.h>
 
-static gboolean
-words_equal (GassocBits a, GassocBits b)
-{
-  return a.word == b.word;
-}
-
-/* Scalars. They are compared as numbers, so that 0.0 equals -0.0. */
-
-#define DEFINE_SCALAR(fundamental, name, CType, min, max)                                        \
-  static gboolean name##_equal (GassocBits a, GassocBits b) { return a.v_##name == b.v_##name; } \
-  static GassocBits name##_peek (const GValue *value)                                            \
-  {                                                                                              \
-    return gassoc_bits_from_##name (g_value_get_##name (value));                                 \
-  }                                                                                              \
-  static void name##_take (GValue *value, GassocBits bits)                                       \
-  {                                                                                              \
-    g_value_set_##name (value, bits.v_##name);                                                   \
+#define DEFINE_SCALAR(fundamental, name, CType, min, max)        \
+  static GassocBits name##_peek (const GValue *value)            \
+  {                                                              \
+    return gassoc_bits_from_##name (g_value_get_##name (value)); \
+  }                                                              \
+  static void name##_take (GValue *value, GassocBits bits)       \
+  {                                                              \
+    g_value_set_##name (value, bits.v_##name);                   \
   }
 
 GASSOC_SCALAR_TYPES (DEFINE_SCALAR)
+
+/* These are compared as numbers, so that 0.0 equals -0.0. */
+
+static gboolean
+float_equal (GassocBits a, GassocBits b)
+{
+  return a.v_float == b.v_float;
+}
+
+static gboolean
+double_equal (GassocBits a, GassocBits b)
+{
+  return a.v_double == b.v_double;
+}
 
 static GassocBits
 gtype_peek (const GValue *value)
@@ -115,9 +121,7 @@ object_is_instance (gconstpointer value)
 static gpointer
 object_retain (gpointer value, const GassocValueType *type G_GNUC_UNUSED)
 {
-  /* Asking first is cheaper than the atomic operation with which a sink asks. */
-  return G_UNLIKELY (g_object_is_floating (value)) ? g_object_ref_sink (value)
-                                                   : g_object_ref (value);
+  return gassoc_object_retain (value);
 }
 
 /* Even the same boxed value may have other contents by now. */
@@ -160,10 +164,11 @@ param_retain (gpointer value, const GassocValueType *type G_GNUC_UNUSED)
   return g_param_spec_ref_sink (value);
 }
 
-#define SCALAR_ROW(type, name, CType, min, max)                                             \
-  [GASSOC_KIND_##name] = { GASSOC_KIND (name),  "gassoc_get_" #name, type,                  \
-                           sizeof (CType),      .is_scalar = TRUE,   .equal = name##_equal, \
-                           .peek = name##_peek, .take = name##_take },
+#define SCALAR_ROW(type, name, CType, ...)                                                \
+  [GASSOC_KIND_##name] = { GASSOC_KIND (name),  "gassoc_get_" #name, type,                \
+                           sizeof (CType),      .is_scalar = TRUE,   .peek = name##_peek, \
+                           .take = name##_take, __VA_ARGS__ },
+#define INTEGER_ROW(type, name, CType, min, max) SCALAR_ROW (type, name, CType, .is_bitwise = TRUE)
 
 #define POINTER_ROW(type, name, ...)                                                              \
   [GASSOC_KIND_##name] = { GASSOC_KIND (pointer), "gassoc_get",        type,                      \
@@ -172,21 +177,24 @@ param_retain (gpointer value, const GassocValueType *type G_GNUC_UNUSED)
 
 /* clang-format off */
 const GassocKind gassoc_kinds[GASSOC_N_KINDS] = {
-  GASSOC_SCALAR_TYPES (SCALAR_ROW)
+  GASSOC_INTEGER_TYPES (INTEGER_ROW)
+  SCALAR_ROW (G_TYPE_BOOLEAN, boolean, gboolean, .is_bitwise = TRUE)
+  SCALAR_ROW (G_TYPE_FLOAT, float, float, .equal = float_equal)
+  SCALAR_ROW (G_TYPE_DOUBLE, double, double, .equal = double_equal)
   [GASSOC_KIND_gtype] = { GASSOC_KIND (gtype), NULL, G_TYPE_INVALID, sizeof (GType),
-                          .is_scalar = TRUE, .equal = words_equal, .peek = gtype_peek,
+                          .is_scalar = TRUE, .is_bitwise = TRUE, .peek = gtype_peek,
                           .take = gtype_take },
 
-  POINTER_ROW (G_TYPE_POINTER, pointer, .retain = pointer_copy, .equal = words_equal)
+  POINTER_ROW (G_TYPE_POINTER, pointer, .retain = pointer_copy, .is_bitwise = TRUE)
   POINTER_ROW (G_TYPE_STRING, string, .retain = string_copy, .equal = string_equal,
                .is_inert = TRUE)
-  POINTER_ROW (G_TYPE_OBJECT, object, .retain = object_retain, .equal = words_equal,
+  POINTER_ROW (G_TYPE_OBJECT, object, .retain = object_retain, .is_bitwise = TRUE,
                .is_instance = object_is_instance, .is_floating = g_object_is_floating, .takes_copier = TRUE)
   POINTER_ROW (G_TYPE_BOXED, boxed, .retain = boxed_copy, .equal = boxed_equal,
                .takes_copier = TRUE)
   POINTER_ROW (G_TYPE_VARIANT, variant, .retain = variant_retain, .equal = variant_equal,
                .is_floating = variant_is_floating, .takes_copier = TRUE)
-  POINTER_ROW (G_TYPE_PARAM, param, .retain = param_retain, .equal = words_equal,
+  POINTER_ROW (G_TYPE_PARAM, param, .retain = param_retain, .is_bitwise = TRUE,
                .is_instance = param_is_instance, .is_floating = gassoc_param_spec_is_floating,
                .takes_copier = TRUE)
 

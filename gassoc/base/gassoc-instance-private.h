@@ -34,6 +34,14 @@ gassoc_object_outlives_unref (GObject *object)
   return (int) g_atomic_int_get (&object->ref_count) > 1 + gassoc_object_has_toggle_ref (object);
 }
 
+/* Does what g_object_ref_sink() does. Asking first is cheaper than its atomic operation. */
+static inline gpointer
+gassoc_object_retain (gpointer object)
+{
+  return G_UNLIKELY (g_object_is_floating (object)) ? g_object_ref_sink (object)
+                                                    : g_object_ref (object);
+}
+
 /* Takes a reference and runs no foreign code, or returns FALSE: if the object is in finalize, or if
  * its toggle reference would have to be told. */
 static inline gboolean

@@ -460,8 +460,7 @@ gassoc_announcer_init (GassocAnnouncer *self, GassocStored *stored)
   self->category = stored->injected->member.category;
   self->shares_values = gassoc_value_type_is_owned (&key->values);
   self->values_run_code = self->shares_values && !kind->is_inert;
-  self->differs_by_bits =
-      !self->shares_values && kind != GASSOC_KIND (float) && kind != GASSOC_KIND (double);
+  self->differs_by_bits = !self->shares_values && kind->is_bitwise;
   self->progress = gassoc_key_new_hidden (key->name, G_TYPE_UINT, NULL, NULL);
 
   if (!self->shares_values)

@@ -75,6 +75,8 @@ bits_are_equal (GassocStored *self, GassocBits a, GassocBits b)
 {
   const GassocKind *kind = self->key->values.kind;
 
+  if (G_LIKELY (kind->is_bitwise))
+    return a.word == b.word;
   if (G_UNLIKELY (kind->equal == NULL))
     return g_param_values_cmp (self->pspec, a.pointer, b.pointer) == 0;
 
