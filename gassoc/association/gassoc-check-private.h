@@ -18,6 +18,15 @@ gboolean gassoc_refuse_policy (GassocKey *key,
                                const char *objection,
                                GError **error) GASSOC_COLD;
 
+/* For shortcuts, with a key of ours. Finds the @slot, which may be NULL, if @object is known to be an
+ * owner for @key. FALSE proves nothing. It calls nothing, so its caller needs no stack frame. */
+GASSOC_INLINE gboolean
+gassoc_check_owner_quickly (gpointer object, GassocKey *key, GassocSlot **slot)
+{
+  return G_LIKELY (gassoc_storage_peek (object, key->id, slot)) &&
+         (G_LIKELY (*slot != NULL) || G_LIKELY (gassoc_subtypes_know (key->owners, object)));
+}
+
 /* Finds the @slot of a call, which may be NULL, and checks the call's key and owner. Unless it is
  * NULL, @accessor must be the key's. */
 GASSOC_INLINE gboolean

@@ -29,14 +29,13 @@ find_own (gpointer object,
 }
 
 /* Shortcut, for each "get" row. Finds the @slot, which may be NULL, if no check can fail and no hook
- * is wanted. It calls nothing, so a getter needs no stack frame. */
+ * is wanted. */
 GASSOC_INLINE gboolean
 find_quickly (gpointer object, GassocKey *key, const GassocKind *accessor, GassocSlot **slot)
 {
   /* Relaxed: this changes only as a key is retired, and the slots are emptied then too. */
   return G_LIKELY (atomic_load_explicit (&key->quick_read, memory_order_relaxed) == accessor) &&
-         G_LIKELY (gassoc_storage_peek (object, key->id, slot)) &&
-         (G_LIKELY (*slot != NULL) || G_LIKELY (gassoc_subtypes_know (key->owners, object)));
+         gassoc_check_owner_quickly (object, key, slot);
 }
 
 /* Goes from the owner's own slot to the one whose value a read gives. */

@@ -17,11 +17,11 @@ gassoc_release (GassocKey *key, GassocHeld held)
 
   if (G_UNLIKELY (held.hold & (GASSOC_HOLD_WEAK | GASSOC_HOLD_SHARED)))
     gassoc_release_indirect (key, held);
+  else if (G_LIKELY (key->values.kind == GASSOC_KIND (object)) &&
+           G_LIKELY (gassoc_object_outlives_unref (held.bits.pointer)))
+    g_object_unref (held.bits.pointer);
   else if (key->values.kind->is_inert)
     key->values.kind->release (held.bits.pointer, &key->values);
-  else if (key->values.kind == GASSOC_KIND (object) &&
-           gassoc_object_outlives_unref (held.bits.pointer))
-    g_object_unref (held.bits.pointer);
   else
     gassoc_release_guarded (held.bits.pointer, &key->values);
 }

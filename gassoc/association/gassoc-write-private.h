@@ -53,3 +53,4 @@ gboolean gassoc_write_if (gpointer owner,
                           gconstpointer value,
                           GassocPolicy policy);
 void gassoc_write_checked (GObject *owner, GassocKey *key, const GValue *value);
+void gassoc_write_checked_string (GObject *owner, GassocKey *key, const GValue *value);

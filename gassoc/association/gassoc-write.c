@@ -205,8 +205,8 @@ store (GassocWrite write, GassocSlot *slot, GassocHeld held, GassocHeld *old)
     return FALSE;
 
   /* If the old value was to go at dispose too, the owner is being watched already. */
-  if (gassoc_key_releases_at_dispose (key, held.hold) &&
-      G_UNLIKELY (!gassoc_key_releases_at_dispose (key, old->hold)))
+  if (G_UNLIKELY (old->hold != held.hold) && gassoc_key_releases_at_dispose (key, held.hold) &&
+      !gassoc_key_releases_at_dispose (key, old->hold))
     gassoc_storage_watch (write.owner);
 
   /* The key may have been retired since step 1, and this slot swept already. */
@@ -373,31 +373,110 @@ gassoc_write_checked (GObject *owner, GassocKey *key, const GValue *value)
     perform (write, FALSE);
 }
 
-/* Shortcuts, for a key that has no hooks and whose slot is there. */
+/* The same for a string. Shortcut, for "g_object_set: injected string": steps 2 and 4 to 6 alone. */
+void
+gassoc_write_checked_string (GObject *owner, GassocKey *key, const GValue *value)
+{
+  GassocHeld twin = { gassoc_bits_from_pointer (g_value_get_string (value)), GASSOC_HOLD_STORED };
+  GassocHeld held = { .hold = gassoc_hold_of (key->policy) };
+  GassocSlot *slot;
+  GassocHeld old;
 
-/* For "set: RETAIN" and "set: COPY a string": steps 2, 4 and 6 alone. */
+  if (G_UNLIKELY (twin.bits.pointer == NULL || key->hooks->coerce != NULL || key->is_retired ||
+                  !gassoc_storage_peek (owner, key->id, &slot) || slot == NULL))
+    {
+      gassoc_write_checked (owner, key, value);
+      return;
+    }
+
+  GASSOC_ASSUME (held.hold & GASSOC_HOLD_OWNED);
+  held.bits = gassoc_bits_from_pointer (g_strdup (twin.bits.pointer));
+  store ((GassocWrite){ .owner = owner, .key = key }, slot, held, &old);
+  key->hooks->changed (key->hooks, owner, old, twin);
+  gassoc_release (key, old);
+}
+
+/* Shortcuts, for a key that has no hooks, and a call that no check can refuse. */
+
+/* Steps 4 and 6 alone. @slot may be NULL. */
+GASSOC_INLINE void
+replace (gpointer object, GassocKey *key, GassocSlot *slot, GassocBits bits, guint hold)
+{
+  GassocHeld old;
+
+  store ((GassocWrite){ .owner = object, .key = key }, slot, (GassocHeld){ bits, hold }, &old);
+  gassoc_release (key, old);
+}
+
+/* For "create, three ASSIGN sets, destroy" and "three int sets". */
+G_GNUC_NO_INLINE static void
+set_unowned (gpointer object, GassocKey *key, GassocBits value, GassocSlot *slot)
+{
+  replace (object, key, slot, value, GASSOC_HOLD_STORED);
+}
+
+/* For "set: RETAIN an object". */
+G_GNUC_NO_INLINE static void
+set_retained (gpointer object, GassocKey *key, gconstpointer value, GassocSlot *slot)
+{
+  replace (object, key, slot, gassoc_bits_from_pointer (gassoc_object_retain ((gpointer) value)),
+           gassoc_hold_of (GASSOC_POLICY_RETAIN));
+}
+
+/* For "set: RETAIN_NONATOMIC an object" and "set: COPY a string". */
 G_GNUC_NO_INLINE static void
 set_owned (gpointer object, GassocKey *key, gconstpointer value, guint hold, GassocSlot *slot)
 {
   gpointer owned = key->values.kind->retain ((gpointer) value, &key->values);
-  GassocHeld old =
-      gassoc_slot_exchange (slot, (GassocHeld){ gassoc_bits_from_pointer (owned), hold });
 
-  if (G_UNLIKELY (old.hold != hold) && gassoc_key_releases_at_dispose (key, hold))
-    gassoc_storage_watch (object);
-  gassoc_release (key, old);
+  GASSOC_ASSUME (hold & GASSOC_HOLD_OWNED);
+  replace (object, key, slot, gassoc_bits_from_pointer (owned), hold);
 }
 
 /* Whether acquiring @value so is one call, which cannot fail. */
 GASSOC_INLINE gboolean
 is_simply_retained (gpointer object, GassocKey *key, gconstpointer value, guint hold)
 {
-  guint how = hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_COPIED | GASSOC_HOLD_WEAK);
+  if (G_UNLIKELY ((hold & (GASSOC_HOLD_OWNED | GASSOC_HOLD_WEAK)) != GASSOC_HOLD_OWNED))
+    return FALSE;
+  if (G_LIKELY (key->values.kind == GASSOC_KIND (object)))
+    return G_LIKELY (!(hold & GASSOC_HOLD_COPIED)) && G_LIKELY (value != object);
 
-  if (key->values.kind == GASSOC_KIND (object))
-    return how == GASSOC_HOLD_OWNED && value != object;
+  return key->values.kind->is_inert;
+}
 
-  return key->values.kind->is_inert && (how & ~GASSOC_HOLD_COPIED) == GASSOC_HOLD_OWNED;
+/* For an owner that has passed its check, and a @value that is not NULL. */
+GASSOC_INLINE void
+set_pointer (gpointer object,
+             GassocKey *key,
+             gconstpointer value,
+             GassocPolicy policy,
+             GassocSlot *slot)
+{
+  GassocBits bits = gassoc_bits_from_pointer (value);
+
+  if (G_UNLIKELY (!gassoc_value_type_knows (&key->values, value)))
+    write_pointer (object, key, value, policy);
+  else if (G_LIKELY (policy == GASSOC_POLICY_ASSIGN))
+    {
+      /* For "set: ASSIGN". */
+      if (slot == NULL || G_UNLIKELY (!gassoc_slot_try_assign (slot, bits, TRUE)))
+        set_unowned (object, key, bits, slot);
+    }
+  else if (G_LIKELY (policy == GASSOC_POLICY_RETAIN) &&
+           G_LIKELY (key->values.kind == GASSOC_KIND (object)) && G_LIKELY (value != object))
+    set_retained (object, key, value, slot);
+  else if (G_LIKELY (is_simply_retained (object, key, value, gassoc_hold_of (policy))))
+    set_owned (object, key, value, gassoc_hold_of (policy), slot);
+  else
+    write_pointer (object, key, value, policy);
+}
+
+/* Apart, so that gassoc_set() is compiled for a slot that is there. */
+G_GNUC_NO_INLINE static void
+set_first_pointer (gpointer object, GassocKey *key, gconstpointer value, GassocPolicy policy)
+{
+  set_pointer (object, key, value, policy, NULL);
 }
 
 void
@@ -407,23 +486,13 @@ gassoc_set (gpointer object, GassocKey *key, gconstpointer value, GassocPolicy p
 
   g_return_if_fail (key != NULL);
 
-  if (G_LIKELY (key->quick_write == GASSOC_KIND (pointer)) && G_LIKELY (value != NULL) &&
-      G_LIKELY (gassoc_storage_peek (object, key->id, &slot)) && G_LIKELY (slot != NULL) &&
-      G_LIKELY (gassoc_value_type_knows (&key->values, value)))
-    {
-      /* For "set: ASSIGN". */
-      if (G_LIKELY (policy == GASSOC_POLICY_ASSIGN) &&
-          G_LIKELY (gassoc_slot_try_assign (slot, gassoc_bits_from_pointer (value), TRUE)))
-        return;
-
-      if (is_simply_retained (object, key, value, gassoc_hold_of (policy)))
-        {
-          set_owned (object, key, value, gassoc_hold_of (policy), slot);
-          return;
-        }
-    }
-
-  write_pointer (object, key, value, policy);
+  if (G_UNLIKELY (key->quick_write != GASSOC_KIND (pointer)) || G_UNLIKELY (value == NULL) ||
+      G_UNLIKELY (!gassoc_check_owner_quickly (object, key, &slot)))
+    write_pointer (object, key, value, policy);
+  else if (G_LIKELY (slot != NULL))
+    set_pointer (object, key, value, policy, slot);
+  else
+    set_first_pointer (object, key, value, policy);
 }
 
 /* For "set: int". */
@@ -433,9 +502,10 @@ set_scalar (gpointer object, GassocKey *key, GassocBits value, const GassocKind 
   GassocSlot *slot;
 
   if (G_UNLIKELY (key->quick_write != accessor) ||
-      G_UNLIKELY (!gassoc_storage_peek (object, key->id, &slot)) || G_UNLIKELY (slot == NULL) ||
-      G_UNLIKELY (!gassoc_slot_try_assign (slot, value, FALSE)))
+      G_UNLIKELY (!gassoc_check_owner_quickly (object, key, &slot)))
     gassoc_write_scalar (object, key, value, accessor, GASSOC_CRITICAL);
+  else if (G_UNLIKELY (slot == NULL) || G_UNLIKELY (!gassoc_slot_try_assign (slot, value, FALSE)))
+    set_unowned (object, key, value, slot);
 }
 
 #define DEFINE_SETTER(name, CType)                                                 \

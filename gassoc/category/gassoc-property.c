@@ -58,6 +58,13 @@ property_set (GassocInjected *injected, GObject *object, const GValue *value)
   gassoc_write_checked (object, ((Property *) injected)->key, value);
 }
 
+/* The same, by a shortcut. */
+static void
+property_set_string (GassocInjected *injected, GObject *object, const GValue *value)
+{
+  gassoc_write_checked_string (object, ((Property *) injected)->key, value);
+}
+
 static const char *
 find_objection (GassocKey *key)
 {
@@ -147,10 +154,11 @@ add_property (GassocCategory *category,
     return NULL;
 
   self->injected.is_template |= is_template;
-  self->injected.get = property_get;
-  self->injected.set = property_set;
   self->stored = gassoc_stored_new (&self->injected, policy);
   self->key = self->stored->key;
+  self->injected.get = property_get;
+  self->injected.set =
+      self->key->values.kind == GASSOC_KIND (string) ? property_set_string : property_set;
 
   return self->key;
 }

@@ -37,6 +37,7 @@ unit_tests = [
   'refusal',
   'report',
   'scalar',
+  'shortcut',
   'signal',
   'snapshot',
   'sweep',
