@@ -7,47 +7,57 @@
 /* The manager finds an owner's map from its address, without a lock and without touching the owner.
  *
  * A leaf serves 16 MB of addresses, and is found by their next 32 bits. The top byte, where some
- * allocators keep a tag, is ignored. Within a leaf an owner has a place: its address in grains of
- * four words. A GObject has three and is aligned to two, so no two owners have one place.
+ * allocators keep a tag, is ignored. Within a leaf an owner has a place: its address in units of two
+ * words, made odd. A GObject has three words and is aligned to two, so no two owners have one place.
  *
- * An entry has a map, and in its low bits the place that it is for. Four places, 128 bytes on a
- * 64-bit machine, make a row. Pages that no owner has used stay untouched, so a row keeps its entries
- * in as few tables as it can:
+ * An entry is a place minus a map's address, and a lookup subtracts it from its own place. Only the
+ * entry for that place gives an aligned address back. A leak checker cannot follow an entry; if it
+ * could, it would miss leaked owners.
  *
- *   Owners in the row   In the first table             In the others
- *   ------------------  -----------------------------  -----------------------------------------
+ * Four places, 128 bytes on a 64-bit machine, make a row. Pages that no owner has used stay untouched,
+ * so a row keeps its entries in as few tables as it can:
+ *
+ *   Owners in the row   In `firsts`                         In the others
+ *   ------------------  ----------------------------------  --------------------------------------
  *   none                0
- *   one                 its entry
- *   one in each half    the first's, without its mark  the second's in the second table
- *   any others          GASSOC_ROW_CROWDED             each in its place's, until all have gone
+ *   one                 its entry, which is odd
+ *   one in each half    the first's plus GASSOC_ROW_PAIRED  the second's in `seconds`
+ *   any others          GASSOC_ROW_CROWDED                  each in `crowds`, until all have gone
  *
  * An entry in the others stays right while its owner lives, for a reader that is on its way there.
- *
- * Entries have the negative of a map's address: a leak checker that could follow them would miss
- * leaked owners. An entry lasts as long as its owner, on which every caller has a reference, and
- * leaves are never unmapped. So a reader needs no protection. */
+ * An entry lasts as long as its owner, on which every caller has a reference, and leaves are never
+ * unmapped. So a reader needs no protection. */
 
 #define GASSOC_LEAF_BITS 24
-#define GASSOC_N_BUCKETS (1U << 12)
+#define GASSOC_N_BUCKETS (1U << 16)
 
-/* malloc() and GType align to this. In a map's address that frees the bits of a place in a row, and
- * one more for a mark. */
+/* malloc() and GType align to this. */
 #define GASSOC_ALIGNMENT (2 * sizeof (gpointer))
-#define GASSOC_GRAIN (2 * GASSOC_ALIGNMENT)
-#define GASSOC_ROW 4
-#define GASSOC_N_ROWS ((1U << GASSOC_LEAF_BITS) / (GASSOC_GRAIN * GASSOC_ROW))
-#define GASSOC_N_TABLES (2 + GASSOC_ROW)
 
-#define GASSOC_ENTRY_MARK ((guintptr) GASSOC_ROW)
-#define GASSOC_ROW_CROWDED ((guintptr) 1)
+/* A leaf's places are the odd numbers below this, and a row's are those of a span. */
+#define GASSOC_LEAF_SPAN ((1U << GASSOC_LEAF_BITS) / GASSOC_ALIGNMENT)
+#define GASSOC_ROW_SPAN 8
+#define GASSOC_N_ROWS (GASSOC_LEAF_SPAN / GASSOC_ROW_SPAN)
+
+/* The first two places of a row are 1 and 3, so the four forms differ in their low three bits. */
+#define GASSOC_ROW_CROWDED ((guintptr) 2)
+#define GASSOC_ROW_PAIRED ((guintptr) 3)
+
+typedef struct
+{
+  atomic_uintptr_t firsts[GASSOC_N_ROWS];
+  atomic_uintptr_t seconds[GASSOC_N_ROWS];
+  atomic_uintptr_t crowds[GASSOC_LEAF_SPAN / 2];
+} GassocTables;
 
 typedef struct _GassocLeaf GassocLeaf;
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it keeps the lock apart */
 struct _GassocLeaf
 {
-  atomic_uintptr_t tables[GASSOC_N_TABLES * GASSOC_N_ROWS];
+  GassocTables tables;
   guint32 number;
-  GassocLeaf *next;
+  GassocLeaf *next;  /* in its bucket */
+  GassocLeaf *older; /* among all leaves */
 
   /* Held by writers, and on a cache line apart from what readers use. */
   _Alignas(64) GassocLock lock;
@@ -83,54 +93,53 @@ gassoc_manager_find_leaf (gconstpointer owner)
   return leaf;
 }
 
-/* A place is given as any address in it, and a row as its entry in the first table. */
-static inline atomic_uintptr_t *
-gassoc_leaf_get_row (GassocLeaf *leaf, guintptr place)
-{
-  return &leaf->tables[place / (GASSOC_GRAIN * GASSOC_ROW) % GASSOC_N_ROWS];
-}
-
-static inline atomic_uintptr_t *
-gassoc_row_get_second (atomic_uintptr_t *row)
-{
-  return &row[GASSOC_N_ROWS];
-}
-
-/* Numbers the places of a row from -4 to -1, which all have the mark. An entry is that number minus
- * the map's address, and a lookup subtracts the entry from its own place's number. Only the right
- * place, and only an entry with the mark, gives an aligned address back. */
 static inline guintptr
-gassoc_place_get_number (guintptr place)
+gassoc_place_of (gconstpointer owner)
 {
-  return place / GASSOC_GRAIN | -(guintptr) GASSOC_ROW;
+  return (guintptr) owner / GASSOC_ALIGNMENT % GASSOC_LEAF_SPAN | 1;
 }
 
-/* For a crowded row. This and gassoc_is_in_second_half() take an entry, or a place's number. */
+/* Of its row. It takes an entry too. */
+static inline gboolean
+gassoc_place_is_in_second_half (guintptr place)
+{
+  return (place & GASSOC_ROW_SPAN / 2) != 0;
+}
+
 static inline atomic_uintptr_t *
-gassoc_row_get_place (atomic_uintptr_t *row, guintptr number)
+gassoc_leaf_get_first (GassocLeaf *leaf, guintptr place)
 {
-  return &row[((number | -(guintptr) GASSOC_ROW) + GASSOC_N_TABLES) * GASSOC_N_ROWS];
+  return leaf->tables.firsts + place / GASSOC_ROW_SPAN;
+}
+
+static inline atomic_uintptr_t *
+gassoc_leaf_get_second (GassocLeaf *leaf, guintptr place)
+{
+  return &leaf->tables.seconds[place / GASSOC_ROW_SPAN];
+}
+
+static inline atomic_uintptr_t *
+gassoc_leaf_get_crowded (GassocLeaf *leaf, guintptr place)
+{
+  const gsize step = sizeof (guintptr) / 2;
+
+  /* This is &crowds[place / 2], in a form that needs no instruction of its own. */
+  return (gpointer) ((char *) leaf->tables.crowds - step + place * step);
 }
 
 static inline gboolean
-gassoc_is_in_second_half (guintptr number)
+gassoc_entry_is_for (guintptr entry, guintptr place)
 {
-  return (number & GASSOC_ROW / 2) != 0;
-}
-
-static inline gboolean
-gassoc_entry_is_for (guintptr entry, guintptr number)
-{
-  return (number - entry) % GASSOC_ALIGNMENT == 0;
+  return (place - entry) % GASSOC_ALIGNMENT == 0;
 }
 
 GASSOC_INLINE gboolean
-gassoc_entry_open (guintptr entry, guintptr number, GassocMap **map)
+gassoc_entry_open (guintptr entry, guintptr place, GassocMap **map)
 {
-  if (G_UNLIKELY (!gassoc_entry_is_for (entry, number)))
+  if (G_UNLIKELY (!gassoc_entry_is_for (entry, place)))
     return FALSE;
 
-  *map = (GassocMap *) (number - entry);
+  *map = (GassocMap *) (place - entry);
   return TRUE;
 }
 
@@ -141,28 +150,35 @@ gassoc_entry_load (atomic_uintptr_t *entry)
   return atomic_load_explicit (entry, memory_order_acquire);
 }
 
-/* Returns whether there is a @map at @place. */
+/* For what is in `firsts`, unless the row is crowded. */
+static inline gboolean
+gassoc_row_is_paired (guintptr first)
+{
+  return first != 0 && first % 2 == 0;
+}
+
+/* Returns whether there is a @map at @place. Among many owners a lookup waits for memory, and the
+ * fewer instructions it has, the more of those waits overlap. */
 GASSOC_INLINE gboolean
 gassoc_leaf_lookup (GassocLeaf *leaf, guintptr place, GassocMap **map)
 {
-  atomic_uintptr_t *row = gassoc_leaf_get_row (leaf, place);
-  guintptr number = gassoc_place_get_number (place);
-  guintptr entry = gassoc_entry_load (row);
+  guintptr entry = gassoc_entry_load (gassoc_leaf_get_first (leaf, place));
 
-  if (G_LIKELY (gassoc_entry_open (entry, number, map)))
+  if (G_LIKELY (gassoc_entry_open (entry, place, map)))
     return TRUE;
 
   if (G_LIKELY (entry == GASSOC_ROW_CROWDED))
-    return gassoc_entry_open (gassoc_entry_load (gassoc_row_get_place (row, number)), number, map);
-  if (G_LIKELY (entry == 0 || (entry & GASSOC_ENTRY_MARK)))
+    return gassoc_entry_open (gassoc_entry_load (gassoc_leaf_get_crowded (leaf, place)), place,
+                              map);
+  if (G_LIKELY (!gassoc_row_is_paired (entry)))
     return FALSE;
 
   /* Chooses with a mask, since a branch could not be predicted. */
-  entry |= GASSOC_ENTRY_MARK;
-  entry ^= (entry ^ gassoc_entry_load (gassoc_row_get_second (row))) &
-           -(guintptr) gassoc_is_in_second_half (number);
+  entry -= GASSOC_ROW_PAIRED;
+  entry ^= (entry ^ gassoc_entry_load (gassoc_leaf_get_second (leaf, place))) &
+           -(guintptr) gassoc_place_is_in_second_half (place);
 
-  return gassoc_entry_open (entry, number, map);
+  return gassoc_entry_open (entry, place, map);
 }
 
 /* Takes any pointer. If there is a @map, and it is not the doubtful one, @owner is a GObject. */
@@ -171,5 +187,5 @@ gassoc_manager_lookup (gconstpointer owner, GassocMap **map)
 {
   GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
 
-  return G_LIKELY (leaf != NULL) && gassoc_leaf_lookup (leaf, (guintptr) owner, map);
+  return G_LIKELY (leaf != NULL) && gassoc_leaf_lookup (leaf, gassoc_place_of (owner), map);
 }

@@ -10,6 +10,7 @@ G_STATIC_ASSERT (sizeof (GObject) > GASSOC_ALIGNMENT);
 _Atomic (GassocLeaf *) gassoc_manager_buckets[GASSOC_N_BUCKETS];
 _Alignas(GASSOC_ALIGNMENT) GassocMap gassoc_manager_doubtful_map;
 
+static _Atomic (GassocLeaf *) newest_leaf;
 static GMutex walk_lock; /* a leaf can name only one map that is being looked at */
 
 static GassocLeaf *
@@ -27,6 +28,9 @@ add_leaf (gconstpointer owner)
       leaf = gassoc_pages_new (sizeof *leaf);
       leaf->number = number;
       leaf->next = *bucket;
+      leaf->older = newest_leaf;
+      /* First, so that a walk finds the leaf of any owner that a lookup has found. */
+      newest_leaf = leaf;
       /* Release: pairs with gassoc_manager_find_leaf(). */
       atomic_store_explicit (bucket, leaf, memory_order_release);
     }
@@ -42,33 +46,42 @@ set_entry (atomic_uintptr_t *entry, guintptr value)
   atomic_store_explicit (entry, value, memory_order_release);
 }
 
-static gboolean
-is_deserted (atomic_uintptr_t *crowded_row)
+/* The place that @entry is for, in the row of @neighbour. */
+static guintptr
+get_place (guintptr entry, guintptr neighbour)
 {
-  for (guintptr number = 0; number < GASSOC_ROW; number++)
-    if (gassoc_entry_load (gassoc_row_get_place (crowded_row, number)) != 0)
+  return neighbour - neighbour % GASSOC_ROW_SPAN + entry % GASSOC_ROW_SPAN;
+}
+
+/* For the crowded row of @place. */
+static gboolean
+is_deserted (GassocLeaf *leaf, guintptr place)
+{
+  for (guintptr odd = 1; odd < GASSOC_ROW_SPAN; odd += 2)
+    if (gassoc_entry_load (gassoc_leaf_get_crowded (leaf, get_place (odd, place))) != 0)
       return FALSE;
 
   return TRUE;
 }
 
-/* Adds @entry to a @row that has the entry @first, and perhaps @second, for other places. */
+/* Adds the @entry of @place to a row that has the entry @first, and perhaps @second, for others. */
 static void
-share_row (atomic_uintptr_t *row, guintptr entry, guintptr first, guintptr second)
+share_row (GassocLeaf *leaf, guintptr place, guintptr entry, guintptr first, guintptr second)
 {
-  gboolean is_second = gassoc_is_in_second_half (entry);
+  atomic_uintptr_t *row = gassoc_leaf_get_first (leaf, place);
+  gboolean is_second = gassoc_place_is_in_second_half (place);
 
-  if (second == 0 && is_second != gassoc_is_in_second_half (first))
+  if (second == 0 && is_second != gassoc_place_is_in_second_half (first))
     {
-      set_entry (gassoc_row_get_second (row), is_second ? entry : first);
-      set_entry (row, (is_second ? first : entry) & ~GASSOC_ENTRY_MARK);
+      set_entry (gassoc_leaf_get_second (leaf, place), is_second ? entry : first);
+      set_entry (row, (is_second ? first : entry) + GASSOC_ROW_PAIRED);
       return;
     }
 
-  set_entry (gassoc_row_get_place (row, entry), entry);
-  set_entry (gassoc_row_get_place (row, first), first);
+  set_entry (gassoc_leaf_get_crowded (leaf, place), entry);
+  set_entry (gassoc_leaf_get_crowded (leaf, get_place (first, place)), first);
   if (second != 0)
-    set_entry (gassoc_row_get_place (row, second), second);
+    set_entry (gassoc_leaf_get_crowded (leaf, get_place (second, place)), second);
   set_entry (row, GASSOC_ROW_CROWDED);
 }
 
@@ -76,9 +89,8 @@ share_row (atomic_uintptr_t *row, guintptr entry, guintptr first, guintptr secon
 static void
 put_map (GassocLeaf *leaf, guintptr place, GassocMap *map)
 {
-  atomic_uintptr_t *row = gassoc_leaf_get_row (leaf, place);
-  guintptr number = gassoc_place_get_number (place);
-  guintptr entry = map != NULL ? number - (guintptr) map : 0;
+  atomic_uintptr_t *row = gassoc_leaf_get_first (leaf, place);
+  guintptr entry = map != NULL ? place - (guintptr) map : 0;
   guintptr first = gassoc_entry_load (row);
   guintptr second = 0;
 
@@ -86,29 +98,29 @@ put_map (GassocLeaf *leaf, guintptr place, GassocMap *map)
 
   if (first == GASSOC_ROW_CROWDED)
     {
-      set_entry (gassoc_row_get_place (row, number), entry);
-      if (entry == 0 && is_deserted (row))
+      set_entry (gassoc_leaf_get_crowded (leaf, place), entry);
+      if (entry == 0 && is_deserted (leaf, place))
         set_entry (row, 0);
       return;
     }
 
-  if (first != 0 && !(first & GASSOC_ENTRY_MARK))
+  if (gassoc_row_is_paired (first))
     {
-      first |= GASSOC_ENTRY_MARK;
-      second = gassoc_entry_load (gassoc_row_get_second (row));
+      first -= GASSOC_ROW_PAIRED;
+      second = gassoc_entry_load (gassoc_leaf_get_second (leaf, place));
     }
 
   /* These leave the entries for other places. */
-  if (gassoc_entry_is_for (first, number))
+  if (gassoc_entry_is_for (first, place))
     {
       first = second;
       second = 0;
     }
-  else if (gassoc_entry_is_for (second, number))
+  else if (gassoc_entry_is_for (second, place))
     second = 0;
 
   if (entry != 0 && first != 0)
-    share_row (row, entry, first, second);
+    share_row (leaf, place, entry, first, second);
   else
     set_entry (row, entry | first);
 }
@@ -118,7 +130,7 @@ gboolean
 gassoc_manager_insert (gconstpointer owner, GassocMap *map)
 {
   GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
-  guintptr place = (guintptr) owner;
+  guintptr place = gassoc_place_of (owner);
   gboolean is_free = TRUE;
   GassocMap *found;
 
@@ -154,18 +166,19 @@ gboolean
 gassoc_manager_remove (gconstpointer owner, GassocMap *map)
 {
   GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
+  guintptr place = gassoc_place_of (owner);
   gboolean was_in_doubt;
   GassocMap *found;
 
   gassoc_lock (&leaf->lock);
-  was_in_doubt = gassoc_leaf_lookup (leaf, (guintptr) owner, &found) && found != map;
-  put_map (leaf, (guintptr) owner, NULL);
+  was_in_doubt = gassoc_leaf_lookup (leaf, place, &found) && found != map;
+  put_map (leaf, place, NULL);
 
   g_assert (leaf->n_owners > 0);
   if (--leaf->n_owners == 0 && leaf->most_owners >= MANY_OWNERS)
     {
       leaf->most_owners = 0;
-      gassoc_pages_give_back (leaf->tables, sizeof leaf->tables);
+      gassoc_pages_give_back (&leaf->tables, sizeof leaf->tables);
     }
   gassoc_unlock (&leaf->lock);
 
@@ -181,7 +194,7 @@ gassoc_manager_doubt (gconstpointer owner, GassocMap *map)
   GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
 
   gassoc_lock (&leaf->lock);
-  put_map (leaf, (guintptr) owner, &gassoc_manager_doubtful_map);
+  put_map (leaf, gassoc_place_of (owner), &gassoc_manager_doubtful_map);
   gassoc_unlock (&leaf->lock);
 
   wait_for_walk (leaf, map);
@@ -216,10 +229,10 @@ walk_leaf (GassocLeaf *leaf, GassocMapFunc func, gpointer data)
   is_empty = leaf->n_owners == 0;
   gassoc_unlock (&leaf->lock);
 
-  for (gsize row = 0; !is_empty && row < GASSOC_N_ROWS; row++)
-    if (gassoc_entry_load (&leaf->tables[row]) != 0)
-      for (gsize i = 0; i < GASSOC_ROW; i++)
-        visit (leaf, (row * GASSOC_ROW + i) * GASSOC_GRAIN, func, data);
+  for (guintptr row = 0; !is_empty && row < GASSOC_LEAF_SPAN; row += GASSOC_ROW_SPAN)
+    if (gassoc_entry_load (gassoc_leaf_get_first (leaf, row)) != 0)
+      for (guintptr odd = 1; odd < GASSOC_ROW_SPAN; odd += 2)
+        visit (leaf, row + odd, func, data);
 }
 
 /* Calls @func on every map. Its owner is not freed meanwhile, and is the only one that has to wait.
@@ -228,9 +241,8 @@ void
 gassoc_manager_foreach (GassocMapFunc func, gpointer data)
 {
   g_mutex_lock (&walk_lock);
-  for (guint i = 0; i < GASSOC_N_BUCKETS; i++)
-    for (GassocLeaf *leaf = gassoc_manager_buckets[i]; leaf != NULL; leaf = leaf->next)
-      walk_leaf (leaf, func, data);
+  for (GassocLeaf *leaf = newest_leaf; leaf != NULL; leaf = leaf->older)
+    walk_leaf (leaf, func, data);
   g_mutex_unlock (&walk_lock);
 }
 
@@ -239,6 +251,6 @@ void
 gassoc_manager_revisit (gconstpointer address, GassocMapFunc func, gpointer data)
 {
   g_mutex_lock (&walk_lock);
-  visit (gassoc_manager_find_leaf (address), (guintptr) address, func, data);
+  visit (gassoc_manager_find_leaf (address), gassoc_place_of (address), func, data);
   g_mutex_unlock (&walk_lock);
 }

@@ -107,5 +107,5 @@ gassoc_storage_prefetch (gconstpointer owner)
   GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
 
   if (G_LIKELY (leaf != NULL))
-    GASSOC_PREFETCH (gassoc_leaf_get_row (leaf, (guintptr) owner));
+    GASSOC_PREFETCH (gassoc_leaf_get_first (leaf, gassoc_place_of (owner)));
 }

@@ -6,6 +6,10 @@
 
 #define TAG_SHIFT 56
 
+/* The least distance between two owners, and how many fit a row. */
+#define GRAIN (2 * GASSOC_ALIGNMENT)
+#define ROW (GASSOC_ROW_SPAN / 2)
+
 static GassocMap *
 lookup (guintptr address)
 {
@@ -36,9 +40,9 @@ static void
 test_neighbours (void)
 {
   for (guintptr address = 0x1000; address < 0x1100; address += GASSOC_ALIGNMENT)
-    assert_apart (address, address + GASSOC_GRAIN);
+    assert_apart (address, address + GRAIN);
 
-  assert_apart (-(guintptr) GASSOC_GRAIN, -(guintptr) (2 * GASSOC_GRAIN));
+  assert_apart (-(guintptr) GRAIN, -(guintptr) (2 * GRAIN));
 }
 
 /* Owners come, fall into doubt and go at random, in two rows. So every form of a row is reached from
@@ -49,14 +53,14 @@ test_rows (void)
   static struct
   {
     _Alignas(GASSOC_ALIGNMENT) GassocMap map;
-  } maps[2 * GASSOC_ROW];
+  } maps[2 * ROW];
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
   GassocMap *expected[G_N_ELEMENTS (maps)] = { NULL };
 
   for (guint step = 0; step < 100000; step++)
     {
       gsize i = (gsize) g_rand_int_range (rand, 0, G_N_ELEMENTS (maps));
-      gpointer owner = (gpointer) (0x4000 + i * GASSOC_GRAIN);
+      gpointer owner = (gpointer) (0x4000 + i * GRAIN);
       gboolean is_in_doubt = expected[i] == &gassoc_manager_doubtful_map;
       int choice = g_rand_int_range (rand, 0, 6);
 
@@ -78,12 +82,12 @@ test_rows (void)
         }
 
       for (gsize j = 0; j < G_N_ELEMENTS (maps); j++)
-        g_assert_true (lookup (0x4000 + j * GASSOC_GRAIN) == expected[j]);
+        g_assert_true (lookup (0x4000 + j * GRAIN) == expected[j]);
     }
 
   for (gsize i = 0; i < G_N_ELEMENTS (maps); i++)
     if (expected[i] != NULL)
-      gassoc_manager_remove ((gpointer) (0x4000 + i * GASSOC_GRAIN), &maps[i].map);
+      gassoc_manager_remove ((gpointer) (0x4000 + i * GRAIN), &maps[i].map);
 }
 
 static atomic_bool is_done;
@@ -99,8 +103,7 @@ come_and_go (gpointer resident)
       /* First in the other half only, since one in the same crowds the row for as long as the resident stays. */
       guintptr distance = step < 150 ? 2 : 1;
       gpointer owner = (gpointer) ((guintptr) resident ^
-                                   (guintptr) g_rand_int_range (rand, (int) distance, GASSOC_ROW) *
-                                       GASSOC_GRAIN);
+                                   (guintptr) g_rand_int_range (rand, (int) distance, ROW) * GRAIN);
 
       g_assert_true (gassoc_manager_insert (owner, &map));
       gassoc_manager_remove (owner, &map);
@@ -118,7 +121,7 @@ test_changing_rows (void)
 
   for (guintptr round = 0; round < 200; round++)
     {
-      guintptr resident = 0x5000 + round % GASSOC_ROW * GASSOC_GRAIN;
+      guintptr resident = 0x5000 + round % ROW * GRAIN;
       GThread *thread;
 
       gassoc_manager_insert ((gpointer) resident, &map);
