@@ -46,7 +46,7 @@ void test_generic_access () {
 
 void test_category () {
   var category = new Gassoc.Category ("app", typeof (Item));
-  var pspec = new ParamSpecInt ("app-half", "Half", "", 0, 50, 2, ParamFlags.READWRITE);
+  ParamSpec pspec = new ParamSpecInt ("app-half", "Half", "", 0, 50, 2, ParamFlags.READWRITE);
   unowned var half = category.add_property (pspec, Gassoc.Policy.ASSIGN);
   Gassoc.Selector selector;
 
@@ -152,6 +152,7 @@ void test_lambdas () throws Error {
   var log = new StringBuilder ();
   var level = category.add_stored<int> ("app-level", 1);
   var label = category.add_stored<string> ("app-label", "none");
+  var mark = category.add_stored<int> ("app-mark", 0);
 
   category.set_listed ("app-level");
   category.set_inherited ("app-level");
@@ -160,6 +161,8 @@ void test_lambdas () throws Error {
   category.coerce<int> (level, (object, value) => int.min (value, 9));
   category.coerce<string> (label, (object, value) => value.up ());
   category.watch<int> (level, (object, before, now) => log.append (@"$before>$now "));
+  category.set_coercion ("app-mark", (object, ref value) => value.set_int (value.get_int ().abs ()));
+  category.on_changed ("app-mark", (object, before, now) => log.append (@"mark=$((int) now) "));
   category.add_computed<double?> ("app-half", (object) => level[object] / 2.0,
                                   (object, value) => { level[object] = (int) (2 * value); });
   category.add_computed<string> ("app-text", (object) => @"$(label[object]) $(level[object])");
@@ -178,6 +181,7 @@ void test_lambdas () throws Error {
   root.child = leaf;
   root.set ("app-half", 50.0);
   label[leaf] = "leaf";
+  mark[leaf] = -4;
   leaf.get ("app-half", out half, "app-text", out text);
   assert (half == 4.5 && text == "LEAF 9" && label[root] == "none");
   assert (root.get_class ().list_properties ().length == 2);
@@ -192,7 +196,7 @@ void test_lambdas () throws Error {
   category.uninstall ();
   assert (root.get_class ().find_property ("app-level") == null && level[root] == 1);
   root = null;
-  assert (log.str == "made made 1>9 1>9 gone ");
+  assert (log.str == "made made 1>9 1>9 mark=4 gone ");
 }
 
 void test_errors () {

@@ -65,7 +65,14 @@ namespace Gassoc {
   public unowned GLib.Closure floating_closure (GLib.Callback function, void* user_data = null, GLib.ClosureNotify? destroy = null);
 
   public sealed class Category : GLib.Object {
-    public void set_accumulator (string name, owned Gassoc.Accumulator accumulator);
+    // valac writes a lambda without the callback's const, or with a narrower result. C refuses that
+    // unless it is cast, which is what naming the type does.
+    public void add_adapter (GLib.Type iface, [CCode (type = "GassocFactory")] owned Gassoc.Factory factory);
+    public void add_class_method_func (Gassoc.Selector selector, [CCode (type = "GassocClassMethodFunc")] owned Gassoc.ClassMethodFunc func);
+    public void add_method_func (Gassoc.Selector selector, [CCode (type = "GassocMethodFunc")] owned Gassoc.MethodFunc func);
+    public void add_setter (string name, [CCode (type = "GassocSetFunc")] owned Gassoc.SetFunc @set);
+    public void on_changed (string property, [CCode (type = "GassocChangedFunc")] owned Gassoc.ChangedFunc func);
+    public void set_accumulator (string name, [CCode (type = "GSignalAccumulator")] owned Gassoc.Accumulator accumulator);
 
     [CCode (cname = "gassoc_private_add_stored")]
     public Gassoc.TypedKey<T> add_stored<T> (string name, T default_value, Gassoc.Policy policy = Gassoc.Policy.RETAIN);
