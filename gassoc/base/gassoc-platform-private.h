@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include <glib-object.h>
 
 /* All that is particular to the compiler, the loader or the kernel. */
 
@@ -25,6 +25,13 @@
 
 #define GASSOC_AT_LOAD __attribute__ ((constructor))
 #define GASSOC_AT_EXIT __attribute__ ((destructor))
+
+/* What GASSOC_PRIVATE_C_TYPE() gives as the class of such a type. */
+#define GASSOC_TYPE_CLASS_POINTER __builtin_classify_type ((gpointer) NULL)
+#define GASSOC_TYPE_CLASS_REAL __builtin_classify_type (0.0)
+
+gpointer gassoc_find_library (const char *soname);
+GCallback gassoc_find_function (gpointer library, const char *name);
 
 void gassoc_keep_loaded (gconstpointer address);
 void gassoc_keep_loaded_pause (void);

@@ -3,7 +3,6 @@
 #include "gassoc-platform-private.h"
 
 #include <dlfcn.h>
-#include <glib-object.h>
 #include <link.h>
 #include <stdatomic.h>
 #include <sys/mman.h>
@@ -23,6 +22,20 @@ typedef struct
 } Search;
 
 static _Thread_local guint n_pauses;
+
+/* Returns NULL unless the process has loaded the library already. It then stays loaded. */
+gpointer
+gassoc_find_library (const char *soname)
+{
+  return dlopen (soname, RTLD_LAZY | RTLD_NOLOAD);
+}
+
+/* Without a @library, among the global symbols. */
+GCallback
+gassoc_find_function (gpointer library, const char *name)
+{
+  return (GCallback) (guintptr) dlsym (library != NULL ? library : RTLD_DEFAULT, name);
+}
 
 static gboolean
 module_holds (const struct dl_phdr_info *module, guintptr address)

@@ -7,6 +7,7 @@
 #include "gassoc/association/gassoc-check-private.h"
 #include "gassoc/association/gassoc-policy-private.h"
 #include "gassoc/base/gassoc-convert-private.h"
+#include "gassoc/base/gassoc-platform-private.h"
 #include "gassoc/base/gassoc-type-private.h"
 
 #include <gassoc/gassoc-macros.h>
@@ -21,13 +22,13 @@ typedef struct
 static gboolean
 is_pointer (const CType *c_type)
 {
-  return c_type->type_class == __builtin_classify_type ((gpointer) NULL);
+  return c_type->type_class == GASSOC_TYPE_CLASS_POINTER;
 }
 
 static gboolean
 is_real (const CType *c_type)
 {
-  return c_type->type_class == __builtin_classify_type (0.0);
+  return c_type->type_class == GASSOC_TYPE_CLASS_REAL;
 }
 
 /* For `const GFile *`, "GFile". Returns NULL for a type that is not spelled as a plain pointer. */

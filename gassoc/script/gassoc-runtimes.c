@@ -11,8 +11,6 @@
 #include "gassoc/category/gassoc-registry-private.h"
 #include "gassoc/category/gassoc-watch-private.h"
 
-#include <dlfcn.h>
-
 static _Atomic (GClosure *) python_copier;
 static _Atomic (GType) python_value_type;
 
@@ -136,7 +134,7 @@ gassoc_gjs_attach (GClosure *sample, GassocCategoryFunc observer)
   is_gjs_thread = TRUE;
 
   /* gjs does not say when it collects, but its engine does: this is JS::RuntimeHeapState(). */
-  get_heap_state = (int (*) (void)) (guintptr) dlsym (RTLD_DEFAULT, "_ZN2JS16RuntimeHeapStateEv");
+  get_heap_state = (int (*) (void)) gassoc_find_function (NULL, "_ZN2JS16RuntimeHeapStateEv");
 }
 
 /* Such a closure can run only on gjs's thread, and not while that collects. */

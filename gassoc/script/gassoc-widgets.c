@@ -3,9 +3,9 @@
 /* The tree of <gassoc/gassoc-gtk.h>, for callers that cannot compile that header. GTK's functions
  * are looked up in the copy that the process has loaded. */
 
+#include "gassoc/base/gassoc-platform-private.h"
 #include "gassoc/category/gassoc-category-private.h"
 
-#include <dlfcn.h>
 #include <gassoc/gassoc-script.h>
 
 typedef GObject *(*WidgetFunc) (GObject *widget);
@@ -30,22 +30,15 @@ typedef struct
   GType (*window_get_type) (void);
 } Gtk;
 
-static void *
-find_library (void)
-{
-  void *library = dlopen ("libgtk-4.so.1", RTLD_LAZY | RTLD_NOLOAD);
-
-  if (library == NULL)
-    library = dlopen ("libgtk-3.so.0", RTLD_LAZY | RTLD_NOLOAD);
-  return library != NULL ? library : RTLD_DEFAULT;
-}
-
 static void
 find_functions (Gtk *gtk)
 {
-  void *library = find_library ();
+  gpointer library = gassoc_find_library ("libgtk-4.so.1");
 
-#define FIND(name) gtk->name = (__typeof__ (gtk->name)) (guintptr) dlsym (library, "gtk_" #name)
+  if (library == NULL)
+    library = gassoc_find_library ("libgtk-3.so.0");
+
+#define FIND(name) gtk->name = (__typeof__ (gtk->name)) gassoc_find_function (library, "gtk_" #name)
   FIND (widget_get_parent);
   FIND (widget_get_first_child);
   FIND (widget_get_next_sibling);
