@@ -456,8 +456,12 @@ set_pointer (gpointer object,
   GassocBits bits = gassoc_bits_from_pointer (value);
 
   if (G_UNLIKELY (!gassoc_value_type_knows (&key->values, value)))
-    write_pointer (object, key, value, policy);
-  else if (G_LIKELY (policy == GASSOC_POLICY_ASSIGN))
+    {
+      write_pointer (object, key, value, policy);
+      return;
+    }
+
+  if (G_LIKELY (policy == GASSOC_POLICY_ASSIGN))
     {
       /* For "set: ASSIGN". */
       if (slot == NULL || G_UNLIKELY (!gassoc_slot_try_assign (slot, bits, TRUE)))

@@ -121,10 +121,10 @@ gassoc_leaf_get_second (GassocLeaf *leaf, guintptr place)
 static inline atomic_uintptr_t *
 gassoc_leaf_get_crowded (GassocLeaf *leaf, guintptr place)
 {
-  const gsize step = sizeof (guintptr) / 2;
-
   /* This is &crowds[place / 2], in a form that needs no instruction of its own. */
-  return (gpointer) ((char *) leaf->tables.crowds - step + place * step);
+  char *start = (char *) leaf->tables.crowds - sizeof (guintptr) / 2;
+
+  return (gpointer) (start + place * (sizeof (guintptr) / 2));
 }
 
 static inline gboolean

@@ -35,6 +35,10 @@ static gsize sequence_length;
     position = at;                         \
   }
 
+/* It returns its argument. Volatile, or the compiler would know that the call can be left out. */
+static volatile GHashFunc empty_function = g_direct_hash;
+
+BENCH_LOOP (empty_call, empty_function (ours))
 BENCH_LOOP (get, gassoc_get (ours, key))
 BENCH_LOOP (get_int, gassoc_get_int (ours, key))
 BENCH_LOOP (has, gassoc_has (ours, key))
@@ -177,6 +181,8 @@ main (void)
     }
 
   prepare (1, 0);
+  bench_compare ("the floor: an empty call into a library", empty_call, "g_object_get_qdata",
+                 get_qdata, BENCH_NO_TARGET);
   bench_compare ("get: 1 key", get, "g_object_get_qdata", get_qdata, 6);
   bench_compare ("has: 1 key", has, "g_object_get_qdata", get_qdata, BENCH_NO_TARGET);
   prepare (3, 2);
