@@ -1,13 +1,14 @@
 # shellcheck shell=bash disable=SC2034 # The lists are for the scripts that source this.
 # The Debian packages that gassoc is built and tested with, and what the scripts share.
 
-BUILD_PACKAGES=(gcc libc6-dev meson pkgconf libglib2.0-dev)
+# GCC 16, CMake 4.4 and Node.js 26 are newer than Debian 12's, so they are taken from the PATH.
+BUILD_PACKAGES=(binutils libc6-dev meson pkgconf libglib2.0-dev)
 GTK_PACKAGES=(libgtk-4-dev adwaita-icon-theme librsvg2-common)
 TEST_PACKAGES=(
   "${BUILD_PACKAGES[@]}" "${GTK_PACKAGES[@]}"
   libgtk-3-dev libgtk-4-bin blueprint-compiler xvfb xauth libjson-glib-dev libgstreamer1.0-dev
-  libgirepository1.0-dev python3-gi python3-dev python-gi-dev gjs valac g++ lua5.1 lua-lgi
-  gtk-doc-tools cmake git graphviz gdb valgrind
+  libgirepository1.0-dev python3-gi python3-dev python-gi-dev gjs valac lua5.1 lua-lgi
+  gtk-doc-tools git graphviz gdb valgrind
 )
 ALLOCATOR_PACKAGES=(libjemalloc2 libtcmalloc-minimal4 libmimalloc2.0)
 

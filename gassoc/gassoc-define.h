@@ -15,9 +15,6 @@
  *
  * The functions that these macros define are safe to call from any thread, and from a `class_init`.
  *
- * From a macro that declares typed functions to the end of its file, an argument of the wrong
- * pointer type is an error, as it is anyway in C++ and from GCC 14 on.
- *
  * |[<!-- language="C" -->
  * item_set_file (item, file);
  * g_assert_true (item_get_file (item) == file);
@@ -105,7 +102,6 @@
  */
 #define GASSOC_DEFINE_PRIVATE(prefix, Type, clear)                                                 \
   Type *prefix##_get_private (gpointer self);                                                      \
-  GASSOC_PRIVATE_STRICT                                                                            \
   static gpointer prefix##_private_new (GObject *owner G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED) \
   {                                                                                                \
     return g_new0 (Type, 1);                                                                       \
@@ -257,7 +253,6 @@
  * Since: 1.1
  */
 #define GASSOC_DECLARE_ACCESSORS(type_name, member, OwnerType, ValueType) \
-  GASSOC_PRIVATE_STRICT                                                   \
   G_BEGIN_DECLS                                                           \
   ValueType type_name##_get_##member (OwnerType self);                    \
   void type_name##_set_##member (OwnerType self, ValueType value);        \

@@ -18,7 +18,7 @@
 #define GASSOC_PRIVATE_LIKE(model, value) (static_cast<__typeof__ (model)> (value))
 #else
 #define GASSOC_PRIVATE_LIKE(model, value) \
-  (__extension__ _Generic((value), __typeof__ (model) : (value)))
+  (__extension__ _Generic ((value), __typeof__ (model): (value)))
 #endif
 
 /* The body of a function that returns one key for good, which it keeps in @cache. Racing first
@@ -50,16 +50,7 @@
   }
 
 /* What the compiler knows of a C type. */
-#define GASSOC_PRIVATE_C_TYPE(Type) #Type, sizeof(Type), __builtin_classify_type((Type) 0)
-
-/* Before GCC 14 and Clang 16, C only warns of an argument of the wrong type. */
-#ifdef __cplusplus
-#define GASSOC_PRIVATE_STRICT
-#else
-#define GASSOC_PRIVATE_STRICT                                       \
-  _Pragma ("GCC diagnostic error \"-Wincompatible-pointer-types\"") \
-      _Pragma ("GCC diagnostic error \"-Wint-conversion\"")
-#endif
+#define GASSOC_PRIVATE_C_TYPE(Type) #Type, sizeof (Type), __builtin_classify_type ((Type) 0)
 
 #define GASSOC_PRIVATE_GET_string gassoc_get
 #define GASSOC_PRIVATE_GET_object gassoc_get

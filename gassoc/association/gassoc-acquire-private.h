@@ -87,6 +87,6 @@ gassoc_acquire_pointer (GObject *owner,
   else
     value = gassoc_weak_link_new (value);
 
-  *held = (GassocHeld){ gassoc_bits_from_pointer (value), hold };
+  *held = (GassocHeld) { gassoc_bits_from_pointer (value), hold };
   return value != NULL;
 }

@@ -91,7 +91,7 @@ gassoc_key_init_value (GassocKey *key, GValue *value)
   if (G_UNLIKELY (key == NULL || !gassoc_key_is_ours (key)))
     gassoc_value_init_out (value, G_TYPE_POINTER);
   else if (key->values.kind->is_scalar)
-    *value = (GValue){ .g_type = key->values.type }; /* all that g_value_init() would do */
+    *value = (GValue) { .g_type = key->values.type }; /* all that g_value_init() would do */
   else
     gassoc_value_init_out (value, gassoc_value_type_get_gvalue_type (&key->values));
 }
@@ -99,7 +99,7 @@ gassoc_key_init_value (GassocKey *key, GValue *value)
 static inline GassocHeld
 gassoc_key_get_none (GassocKey *key)
 {
-  return (GassocHeld){ key->fallback, 0 };
+  return (GassocHeld) { key->fallback, 0 };
 }
 
 /* Whether a value held so is released when its owner is disposed. */

@@ -41,7 +41,7 @@ gassoc_key_set_adviser (GassocTypeAdviser adviser)
 static GassocTypeAdvice
 get_advice (GType type)
 {
-  return type_adviser != NULL ? type_adviser (type) : (GassocTypeAdvice){ 0 };
+  return type_adviser != NULL ? type_adviser (type) : (GassocTypeAdvice){};
 }
 
 /* The caller finishes the key before it hands it out; nothing looks up an id that no slot has. */

@@ -177,7 +177,7 @@ gassoc_read (gpointer object, GassocKey *key, const GassocKind *accessor)
   GassocSlot *slot;
 
   if (!find_own (object, key, accessor, &slot, GASSOC_CRITICAL))
-    return (GassocBits){ 0 };
+    return (GassocBits){};
 
   return gassoc_read_borrow (key, follow (object, key, slot));
 }

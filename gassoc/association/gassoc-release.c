@@ -23,7 +23,7 @@ typedef struct
 G_GNUC_NO_INLINE static ThreadState *
 get_thread_state (void)
 {
-  static _Thread_local ThreadState state;
+  static thread_local ThreadState state;
 
   return &state;
 }

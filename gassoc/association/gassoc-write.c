@@ -136,7 +136,7 @@ GASSOC_INLINE gboolean
 is_expected (GassocWrite write, GassocHeld seen)
 {
   GassocBits expected = gassoc_bits_from_pointer (write.expected);
-  GassocBits value = { 0 };
+  GassocBits value = {};
 
   if (write.flags & GASSOC_WRITE_IF_LINK)
     return (seen.hold & GASSOC_HOLD_WEAK) && seen.bits.pointer == expected.pointer;
@@ -247,7 +247,7 @@ perform (GassocWrite write, gboolean is_scalar)
 {
   GassocKey *key = write.key;
   gboolean is_given_away = FALSE;
-  GassocHeld twin = { { 0 }, 0 };
+  GassocHeld twin = {};
   gboolean result = TRUE;
   GassocKeyHooks *hooks;
   GassocSlot *slot;

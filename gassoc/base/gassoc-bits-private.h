@@ -42,12 +42,12 @@ typedef union
 #undef MEMBER
 } GassocBits;
 
-G_STATIC_ASSERT (sizeof (GassocBits) == sizeof (guint64));
+static_assert (sizeof (GassocBits) == sizeof (guint64));
 
 static inline GassocBits
 gassoc_bits_from_pointer (gconstpointer pointer)
 {
-  GassocBits bits = { 0 };
+  GassocBits bits = {};
 
   bits.pointer = (gpointer) pointer;
   return bits;
@@ -57,7 +57,7 @@ gassoc_bits_from_pointer (gconstpointer pointer)
 #define FROM(fundamental, name, CType, min, max)                                    \
   static inline GassocBits gassoc_bits_from_##name (CType value)                    \
   {                                                                                 \
-    GassocBits bits = { 0 };                                                        \
+    GassocBits bits = {};                                                           \
                                                                                     \
     bits.v_##name = (fundamental) == G_TYPE_BOOLEAN ? (CType) (value != 0) : value; \
     return bits;                                                                    \

@@ -269,8 +269,8 @@ find_data_word (GType type)
  * the stack, of the node and the data of a type that never is. That type is a pspec's, which keeps
  * it out of every walk over object types. */
 
-static _Thread_local GassocLockedFunc locked_func;
-static _Thread_local gpointer locked_data;
+static thread_local GassocLockedFunc locked_func;
+static thread_local gpointer locked_data;
 static _Atomic (GType) lock_model;
 
 static void
@@ -291,7 +291,7 @@ void
 gassoc_with_class_lock (GassocLockedFunc func, gpointer data)
 {
   GType model = lock_model;
-  gpointer node[MAX_NODE_WORDS + 1] = { NULL };
+  gpointer node[MAX_NODE_WORDS + 1] = {};
   gpointer node_data[MAX_NODE_WORDS];
 
   locked_func = func;
@@ -407,7 +407,7 @@ try_lock_model (void)
 static gboolean
 run_trial (void)
 {
-  Trial trial = { 0 };
+  Trial trial = {};
   GType parent = register_throwaway (G_TYPE_OBJECT, NULL, NULL);
   GType child = register_throwaway (parent, trial_child_init, &trial);
   g_autoptr (GParamSpec) pspec = NULL;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glib-object.h>
+#include <stddef.h>
 
 /* All that is particular to the compiler, the loader or the kernel. */
 
@@ -19,7 +20,7 @@
 #define G_LIKELY(condition) (__builtin_expect (!!(condition), 1))
 #define G_UNLIKELY(condition) (__builtin_expect (!!(condition), 0))
 
-#define GASSOC_ASSUME(condition) ((condition) ? (void) 0 : __builtin_unreachable ())
+#define GASSOC_ASSUME(condition) ((condition) ? (void) 0 : unreachable ())
 
 #define GASSOC_PREFETCH(address) __builtin_prefetch (address)
 

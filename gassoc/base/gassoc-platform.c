@@ -21,7 +21,7 @@ typedef struct
   char *name; /* of the module that holds the address, if it could be unloaded */
 } Search;
 
-static _Thread_local guint n_pauses;
+static thread_local guint n_pauses;
 
 /* Returns NULL unless the process has loaded the library already. It then stays loaded. */
 gpointer

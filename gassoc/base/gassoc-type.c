@@ -77,9 +77,9 @@ GTypeQuery
 gassoc_type_query (GType type)
 {
   GTypePlugin *plugin = g_type_get_plugin (type);
-  GTypeValueTable value_table = { 0 };
-  GTypeInfo info = { 0 };
-  GTypeQuery query = { 0 };
+  GTypeValueTable value_table = {};
+  GTypeInfo info = {};
+  GTypeQuery query = {};
 
   if (plugin == NULL && G_TYPE_IS_CLASSED (type))
     g_type_query (type, &query);

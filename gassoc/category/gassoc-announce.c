@@ -50,7 +50,7 @@ typedef enum
 } Progress;
 
 /* The announcements that are under way on this thread, one inside another's handler. */
-static _Thread_local guint n_announcements;
+static thread_local guint n_announcements;
 
 static Shared *
 shared_new (GassocKey *key, GassocHeld value)
@@ -132,7 +132,7 @@ are_same (GassocAnnouncer *self, Told old, Told new)
 GASSOC_INLINE GassocBits
 get_bits (GassocSlot *slot)
 {
-  return slot != NULL ? gassoc_slot_get_bits (slot) : (GassocBits){ 0 };
+  return slot != NULL ? gassoc_slot_get_bits (slot) : (GassocBits){};
 }
 
 /* @object may be NULL, for the parent that a root lacks. */
@@ -267,7 +267,7 @@ finish_walk (GassocAnnouncer *self, GassocWalk *walk)
 {
   GassocKey *key = self->stored->key;
   gboolean must_wait = FALSE;
-  Told told = { 0 };
+  Told told = {};
   GObject *object;
 
   while (is_installed (self) && gassoc_walk_next (walk, &object))

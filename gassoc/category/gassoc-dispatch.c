@@ -22,7 +22,7 @@ static atomic_uint notify_signal;
 _Atomic (GassocDispatchFunc) gassoc_dispatch_plain_thunk;
 
 /* The batch on its way through the classes. A function that chains up comes to a second thunk. */
-static _Thread_local GParamSpec **passing;
+static thread_local GParamSpec **passing;
 
 static void
 pass (GObject *object, guint n_pspecs, GParamSpec **pspecs, GassocDispatchFunc function)

@@ -25,7 +25,7 @@ typedef struct
 static Gate gates[N_GATES];
 static GMutex makers_lock;
 static char several;
-static _Thread_local guint n_making;
+static thread_local guint n_making;
 
 G_GNUC_NO_INLINE static GObject *
 construct (GType type, guint n_params, GObjectConstructParam *params, Gate *gate)

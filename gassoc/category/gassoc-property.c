@@ -252,7 +252,6 @@ gassoc_category_add_with_default (GassocCategory *self,
     return gassoc_category_add (self, name, type, NULL, policy);
 
   va_start (args, policy);
-  /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it was started just above */
   G_VALUE_COLLECT_INIT (&value, type, args, 0, &cause);
   va_end (args);
 

@@ -53,7 +53,7 @@ static GassocIndex emitters_by_id;
 
 /* An accumulator runs right after the class closure, even if that had no handler to call. This is
  * then the value that it is given, and must pass over. */
-static _Thread_local const GValue *unset_result;
+static thread_local const GValue *unset_result;
 
 static void
 run_default_handler (GClosure *closure,

@@ -48,9 +48,9 @@ gassoc_climb_start (GassocCategory *category, GObject *object)
 {
   const GassocCallback *callback = &category->tree->get_parent;
 
-  return (GassocClimb){ category,       (GassocParentFunc) callback->function,
-                        callback->data, object,
-                        NULL,           0 };
+  return (GassocClimb) { category,       (GassocParentFunc) callback->function,
+                         callback->data, object,
+                         NULL,           0 };
 }
 
 /* Goes up one level. Returns FALSE at the root, and on finding a loop. */

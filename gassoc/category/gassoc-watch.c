@@ -44,7 +44,7 @@ static GassocBusyFunc is_busy;
 static guint
 get_thread_number (void)
 {
-  static _Thread_local guint number;
+  static thread_local guint number;
   static atomic_uint n_threads;
 
   if (number == 0)

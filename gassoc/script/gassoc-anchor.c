@@ -45,7 +45,7 @@ typedef struct
 static GMutex lock; /* for the table, the queues, and the counts of moorings */
 static GHashTable *moorings;
 
-static _Thread_local struct
+static thread_local struct
 {
   GObject *owner;
   GassocKey *key;

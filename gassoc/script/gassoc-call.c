@@ -32,7 +32,7 @@ struct _Constructor
   Constructor *outer;
 };
 
-static _Thread_local Constructor *constructor;
+static thread_local Constructor *constructor;
 
 gboolean
 gassoc_call_is_possible (GClosure *closure)

@@ -59,7 +59,7 @@ static const GValue *
 generic_pack (const Generic *self, gconstpointer item, GValue *value)
 {
   const GassocKind *kind = self->values.kind;
-  GassocBits bits = { 0 };
+  GassocBits bits = {};
 
   if (kind == GASSOC_KIND (custom))
     {
@@ -143,7 +143,7 @@ gassoc_private_typed_key_new (GType type,
                               const char *name,
                               GassocPolicy policy)
 {
-  Generic generic = { 0 };
+  Generic generic = {};
   GassocKey *key = generic_init (&generic, name, type, free) ? gassoc_key_new (name, type) : NULL;
 
   return typed_key_new (key, &generic, policy);
@@ -156,7 +156,7 @@ gassoc_private_typed_key_intern (GType type,
                                  const char *name,
                                  GassocPolicy policy)
 {
-  Generic generic = { 0 };
+  Generic generic = {};
   GassocKey *key =
       generic_init (&generic, name, type, free) ? gassoc_key_intern (name, type) : NULL;
 
@@ -214,7 +214,7 @@ gassoc_private_add_stored (GassocCategory *self,
 {
   GassocPspecInfo info = { .name = name, .type = type, .flags = G_PARAM_READWRITE };
   g_auto (GValue) value = G_VALUE_INIT;
-  Generic generic = { 0 };
+  Generic generic = {};
 
   if (!generic_init (&generic, name, type, free))
     return typed_key_new (NULL, &generic, policy);
@@ -274,7 +274,7 @@ gassoc_private_add_computed (GassocCategory *self,
                              gpointer set_data,
                              GDestroyNotify set_destroy)
 {
-  Generic generic = { 0 };
+  Generic generic = {};
 
   /* The install then fails too. */
   if (!generic_init (&generic, name, type, free))

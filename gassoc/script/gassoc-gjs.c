@@ -138,7 +138,7 @@ gassoc_internal_view_slot (GObject *object,
 {
   GassocSlot *slot;
 
-  G_STATIC_ASSERT (sizeof (GassocLock) == sizeof (guint32));
+  static_assert (sizeof (GassocLock) == sizeof (guint32));
   *value_offset = G_STRUCT_OFFSET (GassocSlot, value);
   *state_offset = G_STRUCT_OFFSET (GassocSlot, state);
   *plain_state = gassoc_hold_of (GASSOC_POLICY_ASSIGN);

@@ -20,8 +20,8 @@ static _Atomic (GQuark) gjs_wrapper_quark;
 static _Atomic (GQuark) gjs_disposed_quark;
 
 /* Set on gjs's thread alone. The function returns 0 unless the collector is at work. */
-static _Thread_local gboolean is_gjs_thread;
-static _Thread_local int (*get_heap_state) (void);
+static thread_local gboolean is_gjs_thread;
+static thread_local int (*get_heap_state) (void);
 
 static GassocTypeAdvice
 advise (GType type)

@@ -38,7 +38,7 @@ find_functions (Gtk *gtk)
   if (library == NULL)
     library = gassoc_find_library ("libgtk-3.so.0");
 
-#define FIND(name) gtk->name = (__typeof__ (gtk->name)) gassoc_find_function (library, "gtk_" #name)
+#define FIND(name) gtk->name = (typeof (gtk->name)) gassoc_find_function (library, "gtk_" #name)
   FIND (widget_get_parent);
   FIND (widget_get_first_child);
   FIND (widget_get_next_sibling);

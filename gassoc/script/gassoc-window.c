@@ -129,8 +129,7 @@ gassoc_window_open (gconstpointer window, GObject *owner)
 static GassocSlotIter
 list_slots (Window *self)
 {
-  return gassoc_slot_iter_is_current (&self->slots, self->owner) ? self->slots
-                                                                 : (GassocSlotIter){ 0 };
+  return gassoc_slot_iter_is_current (&self->slots, self->owner) ? self->slots : (GassocSlotIter){};
 }
 
 /* Steps to the next slot that owns its value. */

@@ -60,7 +60,7 @@ struct _GassocLeaf
   GassocLeaf *older; /* among all leaves */
 
   /* Held by writers, and on a cache line apart from what readers use. */
-  _Alignas(64) GassocLock lock;
+  alignas (64) GassocLock lock;
   guint n_owners;
   guint most_owners;              /* since the pages were last given back */
   _Atomic (GassocMap *) visiting; /* the map that a walk is at */

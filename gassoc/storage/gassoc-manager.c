@@ -5,10 +5,10 @@
 /* A leaf that has had fewer keeps its pages when it empties, since they may soon be used again. */
 #define MANY_OWNERS 2048
 
-G_STATIC_ASSERT (sizeof (GObject) > GASSOC_ALIGNMENT);
+static_assert (sizeof (GObject) > GASSOC_ALIGNMENT);
 
 _Atomic (GassocLeaf *) gassoc_manager_buckets[GASSOC_N_BUCKETS];
-_Alignas(GASSOC_ALIGNMENT) GassocMap gassoc_manager_doubtful_map;
+alignas (GASSOC_ALIGNMENT) GassocMap gassoc_manager_doubtful_map;
 
 static _Atomic (GassocLeaf *) newest_leaf;
 static GMutex walk_lock; /* a leaf can name only one map that is being looked at */
@@ -250,7 +250,12 @@ gassoc_manager_foreach (GassocMapFunc func, gpointer data)
 void
 gassoc_manager_revisit (gconstpointer address, GassocMapFunc func, gpointer data)
 {
+  GassocLeaf *leaf = gassoc_manager_find_leaf (address);
+
+  /* Leaves are never freed. */
+  g_assert (leaf != NULL);
+
   g_mutex_lock (&walk_lock);
-  visit (gassoc_manager_find_leaf (address), gassoc_place_of (address), func, data);
+  visit (leaf, gassoc_place_of (address), func, data);
   g_mutex_unlock (&walk_lock);
 }

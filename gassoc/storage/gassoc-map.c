@@ -87,7 +87,7 @@ gassoc_map_set_flag (GassocMap *map, GassocMapFlags flag, gboolean is_set)
 static guint
 block_size (guint block)
 {
-  G_STATIC_ASSERT (GASSOC_MAP_N_INLINE + GASSOC_MAP_N_ANNEXED == 8);
+  static_assert (GASSOC_MAP_N_INLINE + GASSOC_MAP_N_ANNEXED == 8);
 
   if (block < 2)
     return block == 0 ? GASSOC_MAP_N_INLINE : GASSOC_MAP_N_ANNEXED;

@@ -43,7 +43,7 @@ enum
 
 typedef struct
 {
-  _Alignas(8) _Atomic (guint64) value;
+  alignas (8) _Atomic (guint64) value;
   atomic_uint key; /* a key's id, or 0 until the slot is claimed */
   GassocLock state;
 } GassocSlot;
@@ -102,7 +102,7 @@ static inline GassocBits
 gassoc_slot_get_bits (GassocSlot *slot)
 {
   /* Acquire: see what the writer did to the value before storing it. */
-  return (GassocBits){ atomic_load_explicit (&slot->value, memory_order_acquire) };
+  return (GassocBits) { atomic_load_explicit (&slot->value, memory_order_acquire) };
 }
 
 /* The hold, with bits beside it while the slot is locked or pinned. */
@@ -173,7 +173,7 @@ gassoc_slot_pin_if (GassocSlot *slot, guint needed)
 
   g_assert (gassoc_slot_state_is_valid (state, held.bits));
   if ((state & needed) != needed)
-    held = (GassocHeld){ { 0 }, 0 };
+    held = (GassocHeld) {};
   gassoc_unlock_to (&slot->state, held.hold & GASSOC_HOLD_OWNED ? state + GASSOC_SLOT_PIN : state);
 
   return held;
@@ -242,7 +242,7 @@ gassoc_slot_exchange (GassocSlot *slot, GassocHeld held)
       if (old.word != held.bits.word)
         gassoc_slot_put_bits (slot, held.bits);
 
-      return (GassocHeld){ old, held.hold };
+      return (GassocHeld) { old, held.hold };
     }
 
   state = gassoc_lock (&slot->state);

@@ -71,11 +71,11 @@ gassoc_storage_list (gconstpointer owner)
   GassocMap *map;
 
   if (G_UNLIKELY (!gassoc_manager_lookup (owner, &map)))
-    return (GassocSlotIter){ .map = NULL };
+    return (GassocSlotIter) { .map = NULL };
   if (G_UNLIKELY (map == &gassoc_manager_doubtful_map))
     map = gassoc_storage_find_doubtful (owner);
 
-  return (GassocSlotIter){ .map = map };
+  return (GassocSlotIter) { .map = map };
 }
 
 /* Whether the owner that @iter was listed from is still at @address, and is not in doubt. It follows

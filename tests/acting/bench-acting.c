@@ -4,7 +4,7 @@
 
 #include "bench.h"
 
-#define KEEP(value) __asm__ volatile("" : : "g"(value) : "memory")
+#define KEEP(value) __asm__ volatile ("" : : "g"(value) : "memory")
 
 G_DECLARE_FINAL_TYPE (BenchDial, bench_dial, BENCH, DIAL, GObject)
 

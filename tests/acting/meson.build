@@ -72,7 +72,7 @@ if (
 endif
 
 foreach language, source : misuses
-  program = executable('typed-' + language, source, dependencies: support_dep)
+  program = executable('typed-' + language, source, cpp_args: '-std=c++23', dependencies: support_dep)
   test(program.name(), program, env: test_env, suite: 'unit')
   test(
     'misuse-' + language,

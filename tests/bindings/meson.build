@@ -3,18 +3,17 @@ if (
   add_languages('cpp', required: false, native: false)
   and meson.get_compiler('cpp').sizeof('void *') == cc.sizeof('void *')
 )
-  test(
-    'cxx',
-    executable(
-      'test-cxx',
+  # The newest standard, and the oldest that the header serves.
+  foreach standard : ['23', '11']
+    program = executable(
+      'test-cxx' + standard,
       'test-cxx.cc',
-      cpp_args: '-Wpedantic',
+      cpp_args: ['-std=c++' + standard, '-Wpedantic'],
       dependencies: gassoc_dep,
-      override_options: ['cpp_std=c++11', 'werror=true'],
-    ),
-    env: test_env,
-    suite: 'bindings',
-  )
+      override_options: 'werror=true',
+    )
+    test('cxx' + standard, program, env: test_env, suite: 'bindings')
+  endforeach
 endif
 
 if not has_gir

@@ -25,7 +25,7 @@ static GassocSelector *answer_selector;
 static GObject *companion;
 static gboolean writes_properties;
 static void (*next_dispose) (GObject *object);
-static _Thread_local int last_change;
+static thread_local int last_change;
 
 static void
 add_stored (GassocCategory *category)

@@ -26,6 +26,7 @@ header_args = [
   '-isystem' + gobject_dep.get_variable('libdir') / 'glib-2.0/include',
 ]
 
+# The oldest standards that the header serves.
 foreach language, standard : {'c': 'c11', 'c++': 'c++11'}
   if language == 'c' or add_languages('cpp', required: false, native: false)
     test(

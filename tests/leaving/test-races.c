@@ -102,7 +102,7 @@ test_overrides (void)
 
 /* Hooks: each passing one has a probe for its data, and a lasting one must run exactly once. */
 
-static _Thread_local guint n_lasting_runs;
+static thread_local guint n_lasting_runs;
 
 static void
 run_lasting (GObject *object G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)

@@ -1,5 +1,6 @@
 # A project of its own, which gassoc's build does not enter.
-project('consumer', 'c')
+# Its standard is the oldest that the header serves, and must not reach the subproject.
+project('consumer', 'c', default_options: 'c_std=c11')
 
 # No variable is named, so this finds the subproject only if that overrides the dependency.
 subproject('gassoc')

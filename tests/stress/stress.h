@@ -26,7 +26,7 @@ typedef struct
 
 typedef void (*StressFunc) (StressThread *thread);
 
-#define stress_race(data, ...) stress_race_all ((data), (const StressFunc[]){ __VA_ARGS__, NULL })
+#define stress_race(data, ...) stress_race_all ((data), (const StressFunc[]) { __VA_ARGS__, NULL })
 
 void stress_race_all (gpointer data, const StressFunc *funcs);
 void stress_meet (StressThread *thread);

@@ -12,7 +12,7 @@ static guint n_definitions;
 static GassocKey *keys_seen[N_THREADS][2];
 
 /* No thread can finish making the key until every one has begun. */
-static _Thread_local StressThread *racing_thread;
+static thread_local StressThread *racing_thread;
 
 static GType
 meet_for_type (void)
@@ -22,9 +22,10 @@ meet_for_type (void)
   return G_TYPE_INT;
 }
 
-static GASSOC_DEFINE_KEY (defined, defined, meet_for_type ())
+static GASSOC_DEFINE_KEY (defined, defined, meet_for_type ());
 
-                              static void use_keys (StressThread *thread)
+static void
+use_keys (StressThread *thread)
 {
   racing_thread = thread;
   keys_seen[thread->index][0] = defined_key ();

@@ -9,7 +9,7 @@
 #define N_ROUNDS 20
 
 /* The call back that this thread has yet to make. */
-static _Thread_local struct
+static thread_local struct
 {
   Probe *owner;
   GassocKey *key;

@@ -57,7 +57,7 @@ find_next (_Atomic (gpointer) *cache, const char *name)
   return function;
 }
 
-#define NEXT(name) ((__typeof__ (&(name))) find_next (&next_##name, #name))
+#define NEXT(name) ((typeof (&(name))) find_next (&next_##name, #name))
 
 /* It is found at the start, since dlsym() waits for the loader's lock, which a test may hold. */
 #define DEFINE_NEXT(name)                \

@@ -21,7 +21,7 @@ lookup (guintptr address)
 static void
 assert_apart (guintptr first, guintptr second)
 {
-  static _Alignas(GASSOC_ALIGNMENT) GassocMap one, other;
+  static alignas (GASSOC_ALIGNMENT) GassocMap one, other;
   GassocMap *maps[] = { &one, &other };
 
   g_assert_true (gassoc_manager_insert ((gpointer) first, maps[0]));
@@ -52,7 +52,7 @@ test_rows (void)
 {
   static struct
   {
-    _Alignas(GASSOC_ALIGNMENT) GassocMap map;
+    alignas (GASSOC_ALIGNMENT) GassocMap map;
   } maps[2 * ROW];
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
   GassocMap *expected[G_N_ELEMENTS (maps)] = { NULL };
@@ -95,7 +95,7 @@ static atomic_bool is_done;
 static gpointer
 come_and_go (gpointer resident)
 {
-  static _Alignas(GASSOC_ALIGNMENT) GassocMap map;
+  static alignas (GASSOC_ALIGNMENT) GassocMap map;
   g_autoptr (GRand) rand = g_rand_new_with_seed (2);
 
   for (guint step = 0; step < 200; step++)
@@ -117,7 +117,7 @@ come_and_go (gpointer resident)
 static void
 test_changing_rows (void)
 {
-  static _Alignas(GASSOC_ALIGNMENT) GassocMap map;
+  static alignas (GASSOC_ALIGNMENT) GassocMap map;
 
   for (guintptr round = 0; round < 200; round++)
     {

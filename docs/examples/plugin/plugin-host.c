@@ -11,7 +11,7 @@ static GModule *plugin;
 static gboolean
 call_plugin (const char *name, GError **error)
 {
-  gboolean (*function) (GError * *error);
+  gboolean (*function) (GError **error);
 
   if (plugin == NULL &&
       (plugin = g_module_open_full (plugin_path, G_MODULE_BIND_LOCAL, error)) == NULL)

@@ -4,7 +4,7 @@
 
 #include "model.h"
 
-#define WIDE(number) ((number) *G_GUINT64_CONSTANT (0x100000001))
+#define WIDE(number) ((number) * G_GUINT64_CONSTANT (0x100000001))
 
 #define EACH_SCALAR(X)                             \
   X (G_TYPE_BOOLEAN, boolean, number != 0)         \
