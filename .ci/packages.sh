@@ -63,6 +63,22 @@ need() {
   apt_get install --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# need_conda PREFIX PACKAGE...: installs there, from conda-forge, what Debian has no fit version of.
+need_conda() {
+  local stamp="$1/made-for-${*:2}"
+
+  [ ! -e "$stamp" ] || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "This needs micromamba, to install ${*:2} from conda-forge" >&2
+    exit 1
+  fi
+
+  need ca-certificates
+  micromamba create --yes --log-level error --prefix "$1" --override-channels --channel conda-forge \
+    "${@:2}" >/dev/null
+  touch "$stamp"
+}
+
 # configure DIRECTORY [MESON OPTION...]: a build of the shared library and the C tests.
 configure() {
   [ -e "$1/build.ninja" ] ||

@@ -8,7 +8,8 @@ if (
     program = executable(
       'test-cxx' + standard,
       'test-cxx.cc',
-      cpp_args: ['-std=c++' + standard, '-Wpedantic'],
+      # Clang counts the __COUNTER__ in GLib's macros as an extension.
+      cpp_args: ['-std=c++' + standard, '-Wpedantic', '-Wno-c2y-extensions'],
       dependencies: gassoc_dep,
       override_options: 'werror=true',
     )
