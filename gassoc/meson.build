@@ -141,8 +141,6 @@ speed_args = cc.get_supported_arguments(
   '-fno-semantic-interposition',
   # A get is so short that its alignment is a tenth of it.
   '-falign-functions=64',
-  # GCC would store a GassocHeld as two words and load it as one vector, which stalls the processor.
-  '-fno-tree-slp-vectorize',
 )
 
 assertion_args = get_option('assertions') ? [] : ['-DG_DISABLE_ASSERT']

@@ -164,12 +164,11 @@ gassoc_leaf_lookup (GassocLeaf *leaf, guintptr place, GassocMap **map)
 {
   guintptr entry = gassoc_entry_load (gassoc_leaf_get_first (leaf, place));
 
+  if (G_UNLIKELY (entry == GASSOC_ROW_CROWDED))
+    entry = gassoc_entry_load (gassoc_leaf_get_crowded (leaf, place));
+
   if (G_LIKELY (gassoc_entry_open (entry, place, map)))
     return TRUE;
-
-  if (G_LIKELY (entry == GASSOC_ROW_CROWDED))
-    return gassoc_entry_open (gassoc_entry_load (gassoc_leaf_get_crowded (leaf, place)), place,
-                              map);
   if (G_LIKELY (!gassoc_row_is_paired (entry)))
     return FALSE;
 

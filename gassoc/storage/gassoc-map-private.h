@@ -143,9 +143,13 @@ gassoc_map_lookup (GassocMap *map, guint key, GassocSlot **slot)
 
   GASSOC_ASSUME (map != NULL);
 
+  /* Only the first is likely, so that the compiler lays the others out as one run of compares. */
+  if (G_LIKELY (gassoc_slot_get_key (*slot = &map->slots[0]) == key))
+    return TRUE;
+
   GASSOC_UNROLL
-  for (guint i = 0; i < GASSOC_MAP_N_INLINE; i++)
-    if (G_LIKELY (gassoc_slot_get_key (*slot = &map->slots[i]) == key))
+  for (guint i = 1; i < GASSOC_MAP_N_INLINE; i++)
+    if (gassoc_slot_get_key (*slot = &map->slots[i]) == key)
       return TRUE;
 
   link = gassoc_map_get_link (map);
