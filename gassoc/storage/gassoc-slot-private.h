@@ -248,13 +248,12 @@ gassoc_slot_exchange (GassocSlot *slot, GassocHeld held)
   state = gassoc_lock (&slot->state);
   old = gassoc_slot_get_bits (slot);
 
-  /* A removal must return the very value that it removes, and a plain store may race with it. This
-   * is no atomic_exchange(), which GCC 12 compiles for i386 into storing the old value again. */
+  /* A removal must return the very value that it removes, and a plain store may race with it. The
+   * exchange is ordered as a get and a put. */
   if (held.hold != 0 || (state & GASSOC_HOLD_OWNED))
     gassoc_slot_put_bits (slot, held.bits);
   else
-    while (!gassoc_slot_swap_bits (slot, old, held.bits))
-      old = gassoc_slot_get_bits (slot);
+    old.word = atomic_exchange_explicit (&slot->value, held.bits.word, memory_order_acq_rel);
 
   return gassoc_slot_finish_write (slot, state, old, held.hold);
 }
