@@ -377,7 +377,8 @@ gassoc_write_checked (GObject *owner, GassocKey *key, const GValue *value)
 void
 gassoc_write_checked_string (GObject *owner, GassocKey *key, const GValue *value)
 {
-  GassocHeld twin = { gassoc_bits_from_pointer (g_value_get_string (value)), GASSOC_HOLD_STORED };
+  GassocHeld twin = { gassoc_bits_from_pointer (gassoc_value_peek_string (value)),
+                      GASSOC_HOLD_STORED };
   GassocHeld held = { .hold = gassoc_hold_of (key->policy) };
   GassocSlot *slot;
   GassocHeld old;

@@ -20,3 +20,10 @@ void gassoc_pool_add (GObjectClass *klass, guint id, GParamSpec *entry);
 void gassoc_pool_add_hidden (guint id, GParamSpec *pspec);
 void gassoc_pool_hide (GParamSpec *entry);
 void gassoc_pool_show (GParamSpec *entry, GType type, GParamSpec *target);
+
+/* g_value_get_string() without its type check. GLib's own marshallers read a string so. */
+static inline const char *
+gassoc_value_peek_string (const GValue *value)
+{
+  return value->data[0].v_pointer;
+}
