@@ -158,14 +158,20 @@ gassoc_row_is_paired (guintptr first)
 }
 
 /* Returns whether there is a @map at @place. Among many owners a lookup waits for memory, and the
- * fewer instructions it has, the more of those waits overlap. */
+ * fewer instructions it has, the more of those waits overlap.
+ *
+ * @owner is a hint, and may be NULL. Where owners are not packed together, a map is often on its
+ * owner's page, which is then found while the entry is read. That is for the rows "get: 500000 of
+ * 500000 owners" and "200000 of 200000 large owners". */
 GASSOC_INLINE gboolean
-gassoc_leaf_lookup (GassocLeaf *leaf, guintptr place, GassocMap **map)
+gassoc_leaf_lookup (GassocLeaf *leaf, guintptr place, gconstpointer owner, GassocMap **map)
 {
   guintptr entry = gassoc_entry_load (gassoc_leaf_get_first (leaf, place));
 
   if (G_UNLIKELY (entry == GASSOC_ROW_CROWDED))
     entry = gassoc_entry_load (gassoc_leaf_get_crowded (leaf, place));
+  else
+    GASSOC_PREFETCH ((gconstpointer) ((guintptr) owner + sizeof (GObject)));
 
   if (G_LIKELY (gassoc_entry_open (entry, place, map)))
     return TRUE;
@@ -186,5 +192,5 @@ gassoc_manager_lookup (gconstpointer owner, GassocMap **map)
 {
   GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
 
-  return G_LIKELY (leaf != NULL) && gassoc_leaf_lookup (leaf, gassoc_place_of (owner), map);
+  return G_LIKELY (leaf != NULL) && gassoc_leaf_lookup (leaf, gassoc_place_of (owner), owner, map);
 }

@@ -140,7 +140,7 @@ gassoc_manager_insert (gconstpointer owner, GassocMap *map)
     leaf = add_leaf (owner);
 
   gassoc_lock (&leaf->lock);
-  if (gassoc_leaf_lookup (leaf, place, &found))
+  if (gassoc_leaf_lookup (leaf, place, NULL, &found))
     is_free = found == &gassoc_manager_doubtful_map;
   else if (++leaf->n_owners > leaf->most_owners)
     leaf->most_owners = leaf->n_owners;
@@ -171,7 +171,7 @@ gassoc_manager_remove (gconstpointer owner, GassocMap *map)
   GassocMap *found;
 
   gassoc_lock (&leaf->lock);
-  was_in_doubt = gassoc_leaf_lookup (leaf, place, &found) && found != map;
+  was_in_doubt = gassoc_leaf_lookup (leaf, place, NULL, &found) && found != map;
   put_map (leaf, place, NULL);
 
   g_assert (leaf->n_owners > 0);
@@ -205,11 +205,11 @@ visit (GassocLeaf *leaf, guintptr place, GassocMapFunc func, gpointer data)
 {
   GassocMap *map;
 
-  if (!gassoc_leaf_lookup (leaf, place, &map))
+  if (!gassoc_leaf_lookup (leaf, place, NULL, &map))
     return;
 
   gassoc_lock (&leaf->lock);
-  if (!gassoc_leaf_lookup (leaf, place, &map) || map == &gassoc_manager_doubtful_map)
+  if (!gassoc_leaf_lookup (leaf, place, NULL, &map) || map == &gassoc_manager_doubtful_map)
     map = NULL;
   /* Release, here and below: pairs with wait_for_walk(). */
   atomic_store_explicit (&leaf->visiting, map, memory_order_release);
