@@ -157,21 +157,13 @@ gassoc_row_is_paired (guintptr first)
   return first != 0 && first % 2 == 0;
 }
 
-/* Returns whether there is a @map at @place. Among many owners a lookup waits for memory, and the
- * fewer instructions it has, the more of those waits overlap.
- *
- * @owner is a hint, and may be NULL. Where owners are not packed together, a map is often on its
- * owner's page, which is then found while the entry is read. That is for the rows "get: 500000 of
- * 500000 owners" and "200000 of 200000 large owners". */
+/* Returns whether there is a @map at @place, whose row has @entry in `firsts`. Among many owners a
+ * lookup waits for memory, and the fewer instructions it has, the more of those waits overlap. */
 GASSOC_INLINE gboolean
-gassoc_leaf_lookup (GassocLeaf *leaf, guintptr place, gconstpointer owner, GassocMap **map)
+gassoc_row_lookup (GassocLeaf *leaf, guintptr place, guintptr entry, GassocMap **map)
 {
-  guintptr entry = gassoc_entry_load (gassoc_leaf_get_first (leaf, place));
-
   if (G_UNLIKELY (entry == GASSOC_ROW_CROWDED))
     entry = gassoc_entry_load (gassoc_leaf_get_crowded (leaf, place));
-  else
-    GASSOC_PREFETCH ((gconstpointer) ((guintptr) owner + sizeof (GObject)));
 
   if (G_LIKELY (gassoc_entry_open (entry, place, map)))
     return TRUE;
@@ -191,6 +183,17 @@ GASSOC_INLINE gboolean
 gassoc_manager_lookup (gconstpointer owner, GassocMap **map)
 {
   GassocLeaf *leaf = gassoc_manager_find_leaf (owner);
+  guintptr place = gassoc_place_of (owner);
+  guintptr first;
 
-  return G_LIKELY (leaf != NULL) && gassoc_leaf_lookup (leaf, gassoc_place_of (owner), owner, map);
+  if (G_UNLIKELY (leaf == NULL))
+    return FALSE;
+
+  /* For "get: 200000 of 200000 large owners". Unless owners are packed together, a map is often on
+   * its owner's page, which is then found while the entry is being read. */
+  first = gassoc_entry_load (gassoc_leaf_get_first (leaf, place));
+  if (G_LIKELY (first != GASSOC_ROW_CROWDED))
+    GASSOC_PREFETCH ((gconstpointer) ((guintptr) owner + sizeof (GObject)));
+
+  return gassoc_row_lookup (leaf, place, first, map);
 }

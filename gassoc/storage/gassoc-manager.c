@@ -46,6 +46,13 @@ set_entry (atomic_uintptr_t *entry, guintptr value)
   atomic_store_explicit (entry, value, memory_order_release);
 }
 
+static gboolean
+lookup (GassocLeaf *leaf, guintptr place, GassocMap **map)
+{
+  return gassoc_row_lookup (leaf, place, gassoc_entry_load (gassoc_leaf_get_first (leaf, place)),
+                            map);
+}
+
 /* The place that @entry is for, in the row of @neighbour. */
 static guintptr
 get_place (guintptr entry, guintptr neighbour)
@@ -140,7 +147,7 @@ gassoc_manager_insert (gconstpointer owner, GassocMap *map)
     leaf = add_leaf (owner);
 
   gassoc_lock (&leaf->lock);
-  if (gassoc_leaf_lookup (leaf, place, NULL, &found))
+  if (lookup (leaf, place, &found))
     is_free = found == &gassoc_manager_doubtful_map;
   else if (++leaf->n_owners > leaf->most_owners)
     leaf->most_owners = leaf->n_owners;
@@ -171,7 +178,7 @@ gassoc_manager_remove (gconstpointer owner, GassocMap *map)
   GassocMap *found;
 
   gassoc_lock (&leaf->lock);
-  was_in_doubt = gassoc_leaf_lookup (leaf, place, NULL, &found) && found != map;
+  was_in_doubt = lookup (leaf, place, &found) && found != map;
   put_map (leaf, place, NULL);
 
   g_assert (leaf->n_owners > 0);
@@ -205,11 +212,11 @@ visit (GassocLeaf *leaf, guintptr place, GassocMapFunc func, gpointer data)
 {
   GassocMap *map;
 
-  if (!gassoc_leaf_lookup (leaf, place, NULL, &map))
+  if (!lookup (leaf, place, &map))
     return;
 
   gassoc_lock (&leaf->lock);
-  if (!gassoc_leaf_lookup (leaf, place, NULL, &map) || map == &gassoc_manager_doubtful_map)
+  if (!lookup (leaf, place, &map) || map == &gassoc_manager_doubtful_map)
     map = NULL;
   /* Release, here and below: pairs with wait_for_walk(). */
   atomic_store_explicit (&leaf->visiting, map, memory_order_release);
