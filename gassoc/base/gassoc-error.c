@@ -2,6 +2,7 @@
 
 #include "gassoc-error-private.h"
 
+#include "gassoc-name-private.h"
 #include "gassoc-type-private.h"
 
 /**
@@ -21,9 +22,13 @@
 
 GError *gassoc_critical_marker;
 
-/* clang-format off */
-G_DEFINE_QUARK (gassoc-error-quark, gassoc_error)
-/* clang-format on */
+GQuark
+gassoc_error_quark (void)
+{
+  static _Atomic (GQuark) cache;
+
+  return gassoc_cached_quark (&cache, "gassoc-error-quark");
+}
 
 GType
 gassoc_error_get_type (void)

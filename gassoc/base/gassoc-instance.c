@@ -5,6 +5,8 @@
 
 #include "gassoc-instance-private.h"
 
+#include "gassoc-name-private.h"
+
 /* For a weak notify: whether the object has a reference beside the one that is being dropped, as it
  * does in g_object_run_dispose(). */
 gboolean
@@ -103,11 +105,9 @@ refs_removed (gpointer refs)
 static void
 ride_on_refs (GObject *object, Rider *rider)
 {
-  static _Atomic (GQuark) quark;
+  static _Atomic (GQuark) cache;
+  GQuark quark = gassoc_cached_quark (&cache, "GObject-weak-locations");
   gboolean is_riding;
-
-  if (quark == 0)
-    quark = g_quark_from_static_string ("GObject-weak-locations");
 
   /* This makes sure that there is a list, and that it stays. */
   g_weak_ref_init (&rider->ref, object);

@@ -6,6 +6,7 @@
 
 GQuark gassoc_name_quark (const char *name);
 GQuark gassoc_name_try_quark (const char *name);
+GQuark gassoc_cached_quark (_Atomic (GQuark) *cache, const char *name);
 GQuark gassoc_private_quark (_Atomic (GQuark) *cache);
 
 /* The interned spelling of a name. */

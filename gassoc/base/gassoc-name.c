@@ -27,8 +27,19 @@ gassoc_name_try_quark (const char *name)
   return g_quark_try_string (canonical);
 }
 
+/* In place of G_DEFINE_QUARK(), whose cache is a data race between its first callers. Here they
+ * store the same number, and whoever reads it can also read its string. */
+GQuark
+gassoc_cached_quark (_Atomic (GQuark) *cache, const char *name)
+{
+  if (G_UNLIKELY (*cache == 0))
+    *cache = g_quark_from_string (name);
+
+  return *cache;
+}
+
 /* A qdata quark named after the address of its @cache, so that another copy of this library in the
- * process has a different one. Racing first callers store the same number. */
+ * process has a different one. */
 GQuark
 gassoc_private_quark (_Atomic (GQuark) *cache)
 {
@@ -36,7 +47,7 @@ gassoc_private_quark (_Atomic (GQuark) *cache)
     {
       g_autofree char *name = g_strdup_printf ("gassoc-%p", (gpointer) cache);
 
-      *cache = g_quark_from_string (name);
+      return gassoc_cached_quark (cache, name);
     }
 
   return *cache;

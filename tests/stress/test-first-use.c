@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Threads that race for the first use of a defined key or category. */
+/* Threads that race for the first use of the error domain, a defined key or a category. */
 
 #include "native.h"
 #include "stress.h"
@@ -10,6 +10,30 @@
 static GType target;
 static guint n_definitions;
 static GassocKey *keys_seen[N_THREADS][2];
+
+static void
+use_error_domain (StressThread *thread)
+{
+  g_assert_cmpstr (g_quark_to_string (GASSOC_ERROR), ==, "gassoc-error-quark");
+  thread->n_operations++;
+}
+
+/* ThreadSanitizer can miss two accesses that happen at the same moment, but not one that follows
+ * another with nothing to order them. */
+static void
+use_error_domain_later (StressThread *thread)
+{
+  while (stress_first_is_running (thread))
+    g_thread_yield ();
+
+  use_error_domain (thread);
+}
+
+static void
+test_error_domain (void)
+{
+  stress_race (NULL, use_error_domain, use_error_domain_later);
+}
 
 /* No thread can finish making the key until every one has begun. */
 static thread_local StressThread *racing_thread;
@@ -100,6 +124,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/first-use/error-domain", test_error_domain);
   g_test_add_func ("/first-use/keys", test_keys);
   g_test_add_func ("/first-use/category", test_category);
 
