@@ -48,6 +48,7 @@ gboolean
 gassoc_register_copier_closure (GType type, GClosure *copy, GError **error)
 {
   g_return_val_if_fail (copy != NULL && !G_CLOSURE_NEEDS_MARSHAL (copy), FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
 
   if (gassoc_kind_of (type) != GASSOC_KIND (object))
     return gassoc_fail (error, GASSOC_ERROR_REFUSED,

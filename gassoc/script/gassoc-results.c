@@ -53,6 +53,7 @@ gassoc_script_get_value (GObject *object,
   GError *failure = NULL;
 
   g_return_if_fail (found != NULL && value != NULL);
+  g_return_if_fail (error == NULL || *error == NULL);
 
   *found = gassoc_python_check_attached (GASSOC_TYPE_KEY, &failure) &&
            gassoc_try_get_value (object, key, &fresh, &failure);
@@ -84,6 +85,7 @@ gassoc_script_type_get_value (GType type,
   GError *failure = NULL;
 
   g_return_if_fail (found != NULL && value != NULL);
+  g_return_if_fail (error == NULL || *error == NULL);
 
   *found = gassoc_python_check_attached (GASSOC_TYPE_KEY, &failure) &&
            gassoc_type_try_get_value (type, key, &fresh, &failure);
@@ -121,6 +123,7 @@ gassoc_script_invoke_method (GObject *object,
   GError *failure = NULL;
 
   g_return_val_if_fail (result != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
 
   if (gassoc_python_check_attached (GASSOC_TYPE_SELECTOR, &failure))
     gassoc_invoke_method (object, from, selector, n_args, args, &fresh, &failure);
@@ -158,6 +161,7 @@ gassoc_script_invoke_class_method (GType type,
   GError *failure = NULL;
 
   g_return_val_if_fail (result != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
 
   if (gassoc_python_check_attached (GASSOC_TYPE_SELECTOR, &failure))
     gassoc_invoke_class_method (type, from, selector, n_args, args, &fresh, &failure);

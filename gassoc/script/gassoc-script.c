@@ -318,6 +318,8 @@ gassoc_try_set_property (GObject *object, const char *name, const GValue *value,
 GObject *
 gassoc_try_adapt (GObject *object, GType iface, GError **error)
 {
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
   if (G_TYPE_IS_INTERFACE (iface))
     return gassoc_adapt (object, iface);
 

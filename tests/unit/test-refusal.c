@@ -154,6 +154,52 @@ test_retain_without_copy_function (void)
   g_assert_false (gassoc_has (owner, key));
 }
 
+/* GLib's rule: a call is not made with an error that is already set. */
+static void
+test_error_is_set (void)
+{
+  g_autoptr (GError) error = g_error_new_literal (G_IO_ERROR, G_IO_ERROR_BUSY, "earlier");
+  g_autoptr (GObject) owner = test_object_new ();
+  g_autoptr (GassocCategory) category = gassoc_category_new ("unwanted", G_TYPE_FILE_INFO);
+  g_autoptr (GClosure) copy = g_cclosure_new (G_CALLBACK (never_called), NULL, NULL);
+  GassocKey *key = gassoc_key_new ("count", G_TYPE_INT);
+  GassocSelector *selector = gassoc_selector_intern ("unwanted", G_TYPE_NONE, 0);
+  GType type = G_TYPE_FILE_INFO;
+  GValue value = G_VALUE_INIT;
+  GValue *result;
+  gboolean found;
+
+  g_closure_set_marshal (copy, g_cclosure_marshal_generic);
+  g_value_init (&value, G_TYPE_INT);
+
+#define assert_not_made(func, ...) assert_refused ("*error == NULL*", func (__VA_ARGS__, &error))
+  assert_not_made (gassoc_category_install, category);
+  assert_not_made (gassoc_category_uninstall, category);
+  assert_not_made (gassoc_invoke_class_method, type, 0, selector, 0, NULL, NULL);
+  assert_not_made (gassoc_invoke_method, owner, 0, selector, 0, NULL, NULL);
+  assert_not_made (gassoc_key_try_intern, "unwanted", G_TYPE_INT);
+  assert_not_made (gassoc_key_try_new, "unwanted", G_TYPE_INT);
+  assert_not_made (gassoc_register_copier_closure, type, copy);
+  assert_not_made (gassoc_script_get_value, owner, key, &found, &result);
+  assert_not_made (gassoc_script_invoke_class_method, type, 0, selector, 0, NULL, &result);
+  assert_not_made (gassoc_script_invoke_method, owner, 0, selector, 0, NULL, &result);
+  assert_not_made (gassoc_script_type_get_value, type, key, &found, &result);
+  assert_not_made (gassoc_selector_internv, "unwanted", G_TYPE_NONE, 0, NULL);
+  assert_not_made (gassoc_selector_try_intern, "unwanted", G_TYPE_NONE, 0, NULL);
+  assert_not_made (gassoc_try_adapt, owner, G_TYPE_ICON);
+  assert_not_made (gassoc_try_get_value, owner, key, &value);
+  assert_not_made (gassoc_try_has, owner, key);
+  assert_not_made (gassoc_try_remove, owner, key);
+  assert_not_made (gassoc_try_set_property, owner, "count", &value);
+  assert_not_made (gassoc_try_set_value, owner, key, &value, GASSOC_POLICY_ASSIGN);
+  assert_not_made (gassoc_type_set_value, type, key, &value, GASSOC_POLICY_ASSIGN);
+  assert_not_made (gassoc_type_try_get_value, type, key, &value);
+#undef assert_not_made
+
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_BUSY);
+  g_assert_false (gassoc_has (owner, key));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -166,6 +212,7 @@ main (int argc, char **argv)
   g_test_add_func ("/refusal/name-stays-text", test_name_stays_text);
   g_test_add_func ("/refusal/class-of-type-zero", test_class_of_type_zero);
   g_test_add_func ("/refusal/retain-without-copy-function", test_retain_without_copy_function);
+  g_test_add_func ("/refusal/error-is-set", test_error_is_set);
 
   return g_test_run ();
 }
